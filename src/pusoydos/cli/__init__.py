@@ -1,0 +1,29 @@
+"""The `pusoydos` command. Each command's module keeps its heavy imports inside its function."""
+
+import sys
+
+import typer
+
+from pusoydos import __version__
+from pusoydos.cli.errors import run
+
+app = typer.Typer(
+    help="Pusoy Dos: host the site, play in a terminal, and build bots.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context, version: bool = typer.Option(False, "--version", help="Show it.")
+) -> None:
+    if version:
+        typer.echo(f"pusoydos {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def main() -> None:
+    sys.exit(run(app))

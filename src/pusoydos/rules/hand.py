@@ -1,0 +1,36 @@
+"""The cards that one seat holds, with the plays among them."""
+
+from __future__ import annotations
+
+from pusoydos.rules.cards import Card
+from pusoydos.rules.moves import Play
+from pusoydos.rules.options import Rules
+
+HAND_SIZE = 13
+
+
+class Hand:
+    """A hand lists its plays once, when first asked; later hands filter that list."""
+
+    __slots__ = ("_plays", "cards", "mask", "rules")
+
+    def __init__(self, rules: Rules, mask: int) -> None:
+        self.rules = rules
+        self.mask = mask
+        self.cards: tuple[Card, ...] = rules.ranking.cards(mask)
+        self._plays: tuple[Play, ...] | None = None
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        if self._plays is None:
+            self._plays = self.rules.ranking.plays(self.mask)
+        return self._plays
+
+    def without(self, mask: int) -> Hand:
+        rest = Hand(self.rules, self.mask & ~mask)
+        if self._plays is not None:
+            rest._plays = tuple([play for play in self._plays if not play.mask & mask])
+        return rest
+
+    def __reduce__(self) -> tuple[type[Hand], tuple[Rules, int]]:
+        return Hand, (self.rules, self.mask)

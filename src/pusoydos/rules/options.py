@@ -1,0 +1,125 @@
+"""A rule set: its options, the presets, and what it makes of a group of cards."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+from pusoydos.rules.cards import SUITS, Card, Cards, parse_cards, plain_suits
+from pusoydos.rules.moves import MoveLike, Play, named_cards
+from pusoydos.rules.ranking import RUNS, Ranking, ranking_for
+
+MAX_WINS = 20
+CHOICES: Mapping[str, tuple[object, ...]] = {
+    "players": (2, 3, 4),
+    "straights": tuple(RUNS),
+    "flushes": ("suit", "top_card"),
+    "pass_locks": (True, False),
+    "winner_leads": (True, False),
+    "play_on": (True, False),
+    "scoring": ("places", "winner", "cards"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """One way to play. The defaults are the `spades-high` preset."""
+
+    players: int = 4
+    suits: str = "DCHS"
+    straights: str = "ace_low"
+    flushes: str = "suit"
+    pass_locks: bool = True
+    winner_leads: bool = False
+    play_on: bool = False
+    scoring: str = "places"
+    wins_needed: int = 3
+
+    def __post_init__(self) -> None:
+        for option, choices in CHOICES.items():
+            value = getattr(self, option)
+            # Types are compared too, because True == 1 and 4.0 == 4.
+            if type(value) is not type(choices[0]) or value not in choices:
+                allowed = ", ".join(map(repr, choices))
+                raise ValueError(f"{option} must be one of {allowed}, not {value!r:.40}")
+        suits = plain_suits(self.suits[:40]) if isinstance(self.suits, str) else ""
+        if sorted(suits) != list(SUITS):
+            raise ValueError(
+                f"suits must be C, D, H and S once each, low to high, not {self.suits!r:.40}"
+            )
+        object.__setattr__(self, "suits", suits)
+        if type(self.wins_needed) is not int or not 1 <= self.wins_needed <= MAX_WINS:
+            raise ValueError(f"wins_needed must be 1 to {MAX_WINS}, not {self.wins_needed!r:.40}")
+        if self.play_on and self.scoring != "places":
+            raise ValueError(f"play_on needs scoring 'places', not {self.scoring!r}")
+
+    @classmethod
+    def preset(cls, name: str = "spades-high", /, **options: Any) -> Rules:
+        """A named rule set, with any options changed."""
+        if not isinstance(name, str) or name not in PRESETS:
+            raise ValueError(f"no preset is called {name!r:.40}: choose {', '.join(PRESETS)}")
+        return PRESETS[name].replace(**options)
+
+    def replace(self, /, **options: Any) -> Rules:
+        """These rules with some options changed."""
+        current = self.options
+        for option in options:
+            if option not in current:
+                raise ValueError(f"no option is called {option!r:.40}: choose {', '.join(current)}")
+        return Rules(**current | options) if options else self
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option by name, as `Rules(**options)` takes them."""
+        return {option.name: getattr(self, option.name) for option in fields(self)}
+
+    @cached_property
+    def name(self) -> str | None:
+        """The preset that these rules are, for any number of players and wins; else None."""
+        plain = self.replace(players=Rules.players, wins_needed=Rules.wins_needed)
+        return next((name for name, preset in PRESETS.items() if preset == plain), None)
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        """The bit-set machinery behind these rules. Private to the package."""
+        return ranking_for(self.suits, self.straights, self.flushes)
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """All 52 cards, low to high."""
+        return self.ranking.deck
+
+    def sort(self, cards: Cards) -> tuple[Card, ...]:
+        """The cards, low to high."""
+        return self.ranking.cards(self.ranking.mask(parse_cards(cards)))
+
+    def classify(self, cards: MoveLike) -> Play | None:
+        """The play that these cards make, or None."""
+        return self.ranking.play(self.ranking.mask(named_cards(cards)))
+
+    def beats(self, cards: MoveLike, other: MoveLike) -> bool:
+        """Whether the first is a play that answers the second."""
+        play, to_beat = self.classify(cards), self.classify(other)
+        return play is not None and to_beat is not None and play.beats(to_beat)
+
+    def plays(self, cards: Cards) -> tuple[Play, ...]:
+        """Every play among these cards: by size, then weakest first."""
+        return self.ranking.plays(self.ranking.mask(parse_cards(cards)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.options
+
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "spades-high": Rules(),
+        "diamonds-high": Rules(
+            suits="CSHD", flushes="top_card", pass_locks=False, scoring="winner"
+        ),
+        "play-on": Rules(suits="CSHD", straights="two_high", pass_locks=False, play_on=True),
+        "big-two": Rules(pass_locks=False, winner_leads=True, scoring="cards"),
+    }
+)

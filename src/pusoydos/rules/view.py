@@ -1,0 +1,76 @@
+"""All that one seat may know."""
+
+from __future__ import annotations
+
+from pusoydos.rules import legality
+from pusoydos.rules.cards import DECK, Card, spell
+from pusoydos.rules.hand import Hand
+from pusoydos.rules.moves import Move, MoveLike, Play
+from pusoydos.rules.position import OpenInformation, Position
+
+_WHOLE_DECK = (1 << len(DECK)) - 1
+
+
+class View(OpenInformation):
+    """A deal as one seat sees it, from `Deal.view`. It holds no hidden card, even privately."""
+
+    __slots__ = ("_hand", "_seat")
+
+    def __init__(self, position: Position, seat: int | None, hand: Hand) -> None:
+        self._position = position
+        self._seat = seat
+        self._hand = hand
+
+    @property
+    def seat(self) -> int | None:
+        """Whose view this is; None for an onlooker's."""
+        return self._seat
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """This seat's cards, low to high."""
+        return self._hand.cards
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        """Every play in this hand, legal now or not."""
+        return self._hand.plays
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards in other hands or left out of the deal, low to high."""
+        return self.rules.ranking.cards(_WHOLE_DECK & ~self._played_mask() & ~self._hand.mask)
+
+    @property
+    def must_include(self) -> Card | None:
+        """The card that this seat must open with. Other seats are not told which it is."""
+        if self._seat != self._position.turn:
+            return None
+        return self.hand[0] if legality.required_card(self._position, self._hand) else None
+
+    def legal_moves(self) -> list[Move]:
+        """This seat's moves, as `Deal.legal_moves` lists them; none when it is not on turn."""
+        if self._seat != self._position.turn:
+            return []
+        return legality.legal_moves(self._position, self._hand)
+
+    def check(self, move: MoveLike) -> Move:
+        """Read a move for this seat's turn, raising as `Deal.play` would."""
+        if self._seat != self._position.turn:
+            raise ValueError(f"seat {self.turn} is on turn, not seat {self._seat}")
+        return legality.check(self._position, self._hand, move)
+
+    def _key(self) -> tuple[Position, int | None, int]:
+        return self._position, self._seat, self._hand.mask
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        return (
+            f"<View of seat {self._seat}: {spell(self.hand) or 'no cards'}; counts {self.counts}; "
+            f"turn {self.turn}; to beat {self.to_beat or 'nothing'}>"
+        )
