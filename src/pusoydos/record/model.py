@@ -1,0 +1,59 @@
+"""What a record holds, and how much of it."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import overload
+
+from pusoydos.rules.deal import Deal
+from pusoydos.rules.options import Rules
+
+VERSION = 1
+TITLE = "Pusoy Dos record"
+MAX_DEALS = 1000
+MAX_SIZE = 8_000_000
+"""In bytes or characters: room for the most deals, even saved as UTF-16."""
+MAX_LINE_LENGTH = 4000
+MAX_LINES = 250_000
+MAX_NAME_LENGTH = 200
+MAX_STAKE = 10**9
+
+
+class RecordError(ValueError):
+    """A record that cannot be read. `line` counts from 1, and is None for the file as a whole."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause, line)
+        self.cause = cause
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class Record(Sequence[Deal]):
+    """A sequence of deals, with what the record says about their match."""
+
+    deals: tuple[Deal, ...]
+    rules: Rules
+    names: tuple[str, ...] | None = None
+    stake: int | None = None
+    date: datetime.date | None = None
+
+    @overload
+    def __getitem__(self, index: int) -> Deal: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Deal]: ...
+
+    def __getitem__(self, index: int | slice) -> Deal | Sequence[Deal]:
+        return self.deals[index]
+
+    def __len__(self) -> int:
+        return len(self.deals)
+
+
+def default_name(seat: int) -> str:
+    """Text for people counts players from 1, where code counts seats from 0."""
+    return f"Player {seat + 1}"

@@ -1,0 +1,83 @@
+"""Deals to text."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Sequence
+
+from pusoydos.record.model import MAX_DEALS, MAX_STAKE, TITLE, VERSION, Record, default_name
+from pusoydos.record.names import quote
+from pusoydos.record.rule_text import write_rules
+from pusoydos.rules.cards import spell
+from pusoydos.rules.deal import Deal
+from pusoydos.rules.position import Turn
+
+_MOVES_A_LINE = 8
+
+
+def dumps(
+    deals: Iterable[Deal],
+    *,
+    names: Sequence[str] | None = None,
+    stake: int | None = None,
+    date: datetime.date | None = None,
+) -> str:
+    """The text of one match's deals, finished or not. A `Record` keeps its own particulars."""
+    rules = None
+    if isinstance(deals, Record):
+        rules = deals.rules
+        names = deals.names if names is None else names
+        stake = deals.stake if stake is None else stake
+        date = deals.date if date is None else date
+    deals = list(deals)
+    if len(deals) > MAX_DEALS:
+        raise ValueError(f"a record is limited to {MAX_DEALS} deals, not {len(deals)}")
+    rules = deals[0].rules if deals else rules
+    if any(deal.rules != rules for deal in deals):
+        raise ValueError("the deals of one record must share their rules")
+    if names is not None and rules and (isinstance(names, str) or len(names) != rules.players):
+        raise ValueError(f"names must be a list of {rules.players}, one for each seat")
+    if stake is not None and (type(stake) is not int or not 0 <= stake <= MAX_STAKE):
+        raise ValueError(f"stake must be a whole number, 0 to {MAX_STAKE}, not {stake!r:.40}")
+    if date is not None and not isinstance(date, datetime.date):
+        raise ValueError(f"date must be a datetime.date, not {date!r:.40}")
+
+    lines = [f"{TITLE} {VERSION}"]
+    if date is not None:
+        lines.append(f"Date: {date.isoformat()}")
+    if rules is not None:
+        lines.append(f"Rules: {write_rules(rules)}")
+    if stake is not None:
+        lines.append(f"Stake: {stake}")
+    lines += [f"{default_name(seat)}: {quote(name)}" for seat, name in enumerate(names or ())]
+    for number, deal in enumerate(deals, 1):
+        lines += ["", f"Deal {number}", *_deal_lines(deal)]
+    return "\n".join(lines) + "\n"
+
+
+def tricks(deal: Deal) -> list[list[Turn]]:
+    """A deal's history, cut at each lead."""
+    found: list[list[Turn]] = []
+    for turn in deal.history:
+        if turn.leads:
+            found.append([])
+        found[-1].append(turn)
+    return found
+
+
+def signed(stakes: int) -> str:
+    return f"{stakes:+}" if stakes else "0"
+
+
+def _deal_lines(deal: Deal) -> Iterator[str]:
+    for seat, hand in enumerate(deal.dealt):
+        yield f"Hand {seat + 1}: {spell(hand)}"
+    if deal.removed:
+        yield f"Played: {spell(deal.removed)}"
+    if deal.leader is not None:
+        yield f"Leader: P{deal.leader + 1}"
+    for number, trick in enumerate(tricks(deal), 1):
+        moves = [f"P{turn.seat + 1}: {turn.move}" for turn in trick]
+        label = f"{number}. "
+        for start in range(0, len(moves), _MOVES_A_LINE):
+            yield label + "; ".join(moves[start : start + _MOVES_A_LINE])
+            label = " " * len(label)
+    yield "Result: " + (" ".join(map(signed, deal.scores)) if deal.scores else "unfinished")
