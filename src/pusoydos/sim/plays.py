@@ -1,0 +1,289 @@
+"""The plays in a set of cards.
+
+A move is one integer, and a pass is 0. Plays sort as `Rules.plays` lists them.
+
+    bit   62 61 | 60 ... 52 | 51 ... 0
+          shape | strength  |  cards
+"""
+
+import numpy as np
+
+from pusoydos.rules.cards import RANKS
+from pusoydos.rules.moves import Move, Play
+from pusoydos.rules.ranking import FIVE_CARD_KINDS, KIND_SPAN, RANK_BITS
+from pusoydos.sim.bits import (
+    DECK,
+    FIRST_SUIT,
+    highest,
+    lowest,
+    popcount,
+    ranks_of,
+    ranks_with,
+    whole_rank,
+)
+from pusoydos.sim.jit import primitive
+from pusoydos.sim.records import Ints
+from pusoydos.sim.ruleset import RuleSet
+
+PASS = 0
+SINGLE, PAIR, TRIPLE, FIVE = range(4)
+STRAIGHT, FLUSH, FULL_HOUSE, FOUR_OF_A_KIND, STRAIGHT_FLUSH = (
+    index * KIND_SPAN for index in range(len(FIVE_CARD_KINDS))
+)
+"""The least strength of each kind of five-card hand."""
+MAX_MOVES = 1365
+"""No hand of 13 has more moves: there are only so many ways to choose cards from it."""
+
+_STRENGTH_SHIFT, _SHAPE_SHIFT = 52, 61
+_RANK_COUNT = len(RANKS)
+
+
+def move_buffer() -> Ints:
+    """Room for every move of a hand."""
+    return np.empty(MAX_MOVES, np.int64)
+
+
+def encode(move: Move | None) -> int:
+    if not isinstance(move, Play):
+        return PASS
+    shape = min(len(move.cards) - 1, FIVE)
+    return shape << _SHAPE_SHIFT | move.strength << _STRENGTH_SHIFT | move.mask
+
+
+@primitive
+def make_play(shape: int, strength: int, cards: int) -> int:
+    return shape << _SHAPE_SHIFT | strength << _STRENGTH_SHIFT | cards
+
+
+@primitive
+def cards_of(move: int) -> int:
+    return move & DECK
+
+
+@primitive
+def size_of(move: int) -> int:
+    return popcount(move & DECK)
+
+
+@primitive
+def shape_of(play: int) -> int:
+    return play >> _SHAPE_SHIFT
+
+
+@primitive
+def strength_of(play: int) -> int:
+    return play >> _STRENGTH_SHIFT & (1 << _SHAPE_SHIFT - _STRENGTH_SHIFT) - 1
+
+
+@primitive
+def beats(play: int, other: int) -> bool:
+    """Whether a play is stronger than another of its own size."""
+    return play > other | DECK
+
+
+@primitive
+def _list_singles(hand: int, out: Ints, end: int) -> int:
+    while hand:
+        out[end] = make_play(SINGLE, lowest(hand), hand & -hand)
+        end += 1
+        hand &= hand - 1
+    return end
+
+
+@primitive
+def _list_pairs(hand: int, out: Ints, end: int) -> int:
+    tops = hand & ranks_with(hand, 2) * RANK_BITS
+    while tops:
+        top = tops & -tops
+        partners = hand & whole_rank(lowest(top)) & top - 1
+        while partners:
+            out[end] = make_play(PAIR, lowest(top), top | partners & -partners)
+            end += 1
+            partners &= partners - 1
+        tops ^= top
+    return end
+
+
+@primitive
+def _list_triples(hand: int, out: Ints, end: int) -> int:
+    ranks = ranks_with(hand, 3)
+    while ranks:
+        first = lowest(ranks)
+        for suit in range(3, -1, -1):
+            triple = (RANK_BITS ^ 1 << suit) << first
+            if hand & triple == triple:
+                out[end] = make_play(TRIPLE, first >> 2, triple)
+                end += 1
+        ranks &= ranks - 1
+    return end
+
+
+@primitive
+def _list_run(rules: RuleSet, run: int, hand: int, out: Ints, end: int) -> int:
+    """The straights and straight flushes of one run, all of whose ranks the hand has."""
+    start, ranks = end, rules.runs[run]
+    out[end] = 0
+    end += 1
+    while ranks:
+        # Every choice so far is extended by each card of the next rank.
+        cards = hand & whole_rank(lowest(ranks))
+        others, so_far = cards & cards - 1, end
+        while others:
+            for index in range(start, so_far):
+                out[end] = out[index] | others & -others
+                end += 1
+            others &= others - 1
+        for index in range(start, so_far):
+            out[index] |= cards & -cards
+        ranks &= ranks - 1
+    for index in range(start, end):
+        cards = out[index]
+        suit = lowest(cards >> 4 * rules.run_tops[run])
+        kind = STRAIGHT_FLUSH if cards == rules.runs[run] << suit else STRAIGHT
+        out[index] = make_play(FIVE, kind + run * 4 + suit, cards)
+    return end
+
+
+@primitive
+def _is_run(rules: RuleSet, ranks: int) -> bool:
+    found = False
+    for run in range(rules.run_count):
+        found |= rules.runs[run] == ranks
+    return found
+
+
+@primitive
+def _flush_strength(rules: RuleSet, top: int) -> int:
+    return FLUSH + ((top & 3) * _RANK_COUNT + (top >> 2) if rules.flushes_by_suit else top)
+
+
+@primitive
+def _list_flushes(rules: RuleSet, suited: int, out: Ints, end: int) -> int:
+    """The plain flushes among five or more cards of one suit."""
+    cards = suited
+    for _ in range(5):
+        cards &= cards - 1
+    cards ^= suited
+    while True:
+        top = highest(cards)
+        if not _is_run(rules, cards >> (top & 3)):
+            out[end] = make_play(FIVE, _flush_strength(rules, top), cards)
+            end += 1
+        # The next choice of five: the lowest unbroken stretch of chosen cards carries into the
+        # card above it, and the rest of the stretch falls back to the bottom.
+        cards = (cards | ~suited) + (cards & -cards) & suited
+        if not cards:
+            return end
+        free = suited
+        for _ in range(5 - popcount(cards)):
+            cards |= free & -free
+            free &= free - 1
+
+
+@primitive
+def _list_full_houses(hand: int, out: Ints, end: int) -> int:
+    """The full houses and fours of a kind."""
+    ranks = ranks_with(hand, 3)
+    while ranks:
+        first = lowest(ranks)
+        rank, others = first >> 2, hand & ~whole_rank(first)
+        for suit in range(4):
+            triple = (RANK_BITS ^ 1 << suit) << first
+            if hand & triple == triple:
+                start, end = end, _list_pairs(others, out, end)
+                for index in range(start, end):
+                    out[index] = make_play(FIVE, FULL_HOUSE + rank, triple | cards_of(out[index]))
+        if hand ^ others == whole_rank(first):
+            while others:
+                cards = whole_rank(first) | others & -others
+                out[end] = make_play(FIVE, FOUR_OF_A_KIND + rank, cards)
+                end += 1
+                others &= others - 1
+        ranks &= ranks - 1
+    return end
+
+
+@primitive
+def list_fives(rules: RuleSet, hand: int, out: Ints, end: int) -> int:
+    """Write the five-card hands, in no order, from `out[end]` on. Returns their end."""
+    if popcount(hand) < 5:
+        return end
+    ranks = ranks_of(hand)
+    runs = 0
+    for run in range(rules.run_count):
+        runs |= (ranks & rules.runs[run] == rules.runs[run]) << run
+    while runs:
+        end = _list_run(rules, lowest(runs), hand, out, end)
+        runs &= runs - 1
+    for suit in range(4):
+        if popcount(hand & FIRST_SUIT << suit) >= 5:
+            end = _list_flushes(rules, hand & FIRST_SUIT << suit, out, end)
+    return _list_full_houses(hand, out, end)
+
+
+@primitive
+def _list_shape(rules: RuleSet, shape: int, hand: int, out: Ints, end: int) -> int:
+    if shape == SINGLE:
+        return _list_singles(hand, out, end)
+    if shape == PAIR:
+        return _list_pairs(hand, out, end)
+    if shape == TRIPLE:
+        return _list_triples(hand, out, end)
+    return list_fives(rules, hand, out, end)
+
+
+@primitive
+def list_plays(rules: RuleSet, hand: int, out: Ints) -> int:
+    """Write a hand's plays, fewest cards first, and count them. Fives are in no order."""
+    count = 0
+    for shape in range(FIVE + 1):
+        count = _list_shape(rules, shape, hand, out, count)
+    return count
+
+
+@primitive
+def list_answers(rules: RuleSet, hand: int, to_beat: int, out: Ints) -> int:
+    """Write the hand's plays that beat a play, and count them."""
+    count = 0
+    for index in range(_list_shape(rules, shape_of(to_beat), hand, out, count)):
+        out[count] = out[index]
+        count += beats(out[index], to_beat)
+    return count
+
+
+@primitive
+def _best_five(rules: RuleSet, cards: int) -> int:
+    best, ranks = -1, ranks_of(cards)
+    for run in range(rules.run_count):
+        if ranks & rules.runs[run] == rules.runs[run]:
+            top_suit = highest(cards >> 4 * rules.run_tops[run] & RANK_BITS)
+            best = max(best, STRAIGHT + run * 4 + top_suit)
+            for suit in range(4):
+                if cards >> suit & rules.runs[run] == rules.runs[run]:
+                    best = max(best, STRAIGHT_FLUSH + run * 4 + suit)
+    for suit in range(4):
+        if popcount(cards & FIRST_SUIT << suit) >= 5:
+            best = max(best, _flush_strength(rules, highest(cards & FIRST_SUIT << suit)))
+    if ranks_with(cards, 3) and popcount(ranks_with(cards, 2)) >= 2:
+        best = max(best, FULL_HOUSE + (highest(ranks_with(cards, 3)) >> 2))
+    if ranks_with(cards, 4) and popcount(cards) >= 5:
+        best = max(best, FOUR_OF_A_KIND + (highest(ranks_with(cards, 4)) >> 2))
+    return best
+
+
+@primitive
+def best_strength(rules: RuleSet, cards: int, shape: int) -> int:
+    """The strength of the best play of a shape among any number of cards; -1 if there is none."""
+    if shape == SINGLE:
+        return highest(cards)
+    if shape == PAIR:
+        return highest(cards & ranks_with(cards, 2) * RANK_BITS)
+    if shape == TRIPLE:
+        return highest(ranks_with(cards, 3)) >> 2
+    return _best_five(rules, cards)
+
+
+@primitive
+def can_beat(rules: RuleSet, cards: int, play: int) -> bool:
+    """Whether any play among these cards, however many they are, beats this one."""
+    return best_strength(rules, cards, shape_of(play)) > strength_of(play)

@@ -1,0 +1,54 @@
+"""A `Rules` as the kernel reads it."""
+
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+
+from pusoydos.rules.hand import HAND_SIZE
+from pusoydos.rules.options import Rules
+from pusoydos.rules.ranking import RUNS
+from pusoydos.rules.scoring import card_penalty
+from pusoydos.sim.records import layout
+
+PLACES, WINNER, CARDS = range(3)
+_SCORINGS = {"places": PLACES, "winner": WINNER, "cards": CARDS}
+MAX_RUNS = max(map(len, RUNS.values()))
+
+
+class RuleSet:
+    """The order of suits is not here: it is in how the cards are numbered."""
+
+    players: int
+    pass_locks: int
+    play_on: int
+    scoring: int
+    flushes_by_suit: int
+    run_count: int
+    runs: Annotated[list[int], MAX_RUNS]
+    """Each straight's ranks, as bit 0 of each, weakest run first."""
+    run_tops: Annotated[list[int], MAX_RUNS]
+    """The rank of each run's top card."""
+    debts: Annotated[list[int], HAND_SIZE + 1]
+    """What a hand of each size pays the winner, unless the scoring is by places."""
+
+
+RULESET = layout(RuleSet)
+
+
+@lru_cache(maxsize=256)
+def ruleset(rules: Rules) -> RuleSet:
+    """The record for these rules. It is shared, so never change it."""
+    record: RuleSet = np.zeros(1, RULESET)[0]
+    record.players = rules.players
+    record.pass_locks = rules.pass_locks
+    record.play_on = rules.play_on
+    record.scoring = _SCORINGS[rules.scoring]
+    record.flushes_by_suit = rules.ranking.flushes_by_suit
+    record.run_count = len(rules.ranking.runs)
+    for index, run in enumerate(rules.ranking.runs):
+        record.runs[index] = sum(1 << 4 * rank for rank in run)
+        record.run_tops[index] = run[-1]
+    for count in range(1, HAND_SIZE + 1):
+        record.debts[count] = card_penalty(count) if record.scoring == CARDS else 1
+    return record
