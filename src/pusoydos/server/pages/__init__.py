@@ -1,0 +1,13 @@
+"""What a browser opens: static files, the client's shell and the guides."""
+
+from aiohttp import web
+
+from pusoydos.server.pages import shell, static
+from pusoydos.server.pages.rendering import SITE, load_site
+
+
+def setup(app: web.Application) -> None:
+    """Add every page to the app. The files are read once, now."""
+    app[SITE] = load_site()
+    app.add_routes([*static.routes, *shell.routes])
+    app.middlewares.append(shell.friendly_not_found)

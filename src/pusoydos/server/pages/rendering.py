@@ -1,0 +1,94 @@
+"""Turning a template into a response, in the visitor's language."""
+
+import gzip
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+
+import jinja2
+from aiohttp import hdrs, web
+
+from pusoydos.server.pages.assets import Assets
+from pusoydos.server.pages.translations import Translator, choose_language, read_translators
+
+LANGUAGE_COOKIE = "lang"
+_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """Everything that pages are made from."""
+
+    assets: Assets
+    translators: Mapping[str, Translator]
+    templates: jinja2.Environment
+
+
+SITE = web.AppKey("site", Site)
+
+
+def load_site() -> Site:
+    root = files("pusoydos") / "web"
+    assets, translators = Assets.read(root), read_translators(root / "locales")
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("pusoydos", "web/templates"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    templates.globals |= {
+        "assets": assets,
+        "languages": {code: t("site.language") for code, t in translators.items()},
+        "modules": assets.closure("js/main.js", "js/table/screen.js"),
+    }
+    return Site(assets, translators, templates)
+
+
+def translator_for(request: web.Request) -> Translator:
+    translators = request.app[SITE].translators
+    language = choose_language(
+        translators,
+        request.query.get("lang", ""),
+        request.cookies.get(LANGUAGE_COOKIE, ""),
+        request.headers.get(hdrs.ACCEPT_LANGUAGE, ""),
+    )
+    return translators[language]
+
+
+def accepts_gzip(request: web.Request) -> bool:
+    return bool(_GZIP.search(request.headers.get(hdrs.ACCEPT_ENCODING, "")))
+
+
+def localized(
+    request: web.Request, text: str, media_type: str, *, status: int = 200
+) -> web.Response:
+    """A response whose words depend on the visitor, compressed where they allow it."""
+    body = text.encode()
+    headers: dict[str, str] = {
+        hdrs.CACHE_CONTROL: "no-cache",
+        hdrs.CONTENT_LANGUAGE: translator_for(request).language,
+        hdrs.VARY: "Accept-Encoding, Accept-Language, Cookie",
+    }
+    if accepts_gzip(request):
+        body = gzip.compress(body, compresslevel=6, mtime=0)
+        headers[hdrs.CONTENT_ENCODING] = "gzip"
+    return web.Response(
+        body=body, status=status, content_type=media_type, charset="utf-8", headers=headers
+    )
+
+
+def render(
+    request: web.Request, template: str, *, status: int = 200, **context: object
+) -> web.Response:
+    page = request.app[SITE].templates.get_template(template)
+    text = page.render(
+        t=translator_for(request),
+        origin=f"{request.scheme}://{request.host}",
+        url=request.rel_url,
+        **context,
+    )
+    return localized(request, text, "text/html", status=status)

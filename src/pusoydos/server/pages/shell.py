@@ -1,0 +1,42 @@
+"""The one page behind every screen of the browser client, and the page for no such page."""
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from pusoydos.server.pages.rendering import render, translator_for
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/")
+@routes.get("/learn")
+@routes.get("/puzzle")
+@routes.get("/puzzle/{id}")
+async def public_screen(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    return render(request, "app.html", title=t("site.title"), summary=t("site.summary"))
+
+
+@routes.get("/t/{code}")
+@routes.get("/history")
+@routes.get("/move")
+@routes.get("/m/{id}")
+@routes.get(r"/m/{id}/{deal:\d+}")
+async def private_screen(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    return render(
+        request, "app.html", title=t("site.title"), summary=t("site.summary"), unlisted=True
+    )
+
+
+@web.middleware
+async def friendly_not_found(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """People get a page; programs, which don't ask for HTML, keep their coded error."""
+    try:
+        return await handler(request)
+    except web.HTTPNotFound:
+        if request.path.startswith("/api/") or "text/html" not in request.headers.get(
+            hdrs.ACCEPT, ""
+        ):
+            raise
+        return render(request, "not-found.html", status=404, unlisted=True)

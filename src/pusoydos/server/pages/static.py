@@ -1,0 +1,45 @@
+"""Serving the files that `Assets` holds."""
+
+import re
+
+from aiohttp import hdrs, web
+
+from pusoydos.server.pages.assets import Asset
+from pusoydos.server.pages.rendering import SITE, accepts_gzip
+
+routes = web.RouteTableDef()
+
+FOR_EVER = "public, max-age=31536000, immutable"
+FOR_A_DAY = "public, max-age=86400"
+# Browsers and phones ask for these at the root without being told to.
+_AT_THE_ROOT = {
+    "favicon.ico": "icons/icon-192.png",
+    "apple-touch-icon.png": "icons/maskable-192.png",
+}
+
+
+def _respond(request: web.Request, asset: Asset | None, caching: str) -> web.Response:
+    if asset is None:
+        raise web.HTTPNotFound
+    headers = {
+        hdrs.CONTENT_TYPE: asset.media_type,
+        hdrs.CACHE_CONTROL: caching,
+        hdrs.VARY: hdrs.ACCEPT_ENCODING,
+    }
+    if asset.gzipped is not None and accepts_gzip(request):
+        return web.Response(body=asset.gzipped, headers=headers | {hdrs.CONTENT_ENCODING: "gzip"})
+    return web.Response(body=asset.body, headers=headers)
+
+
+@routes.get("/static/{version}/{path:.+}")
+async def static_file(request: web.Request) -> web.Response:
+    assets = request.app[SITE].assets
+    # A page left open across an upgrade still loads its next screen, but nobody keeps that copy.
+    caching = FOR_EVER if request.match_info["version"] == assets.version else "no-store"
+    return _respond(request, assets.get(request.match_info["path"]), caching)
+
+
+@routes.get(f"/{{name:{'|'.join(map(re.escape, _AT_THE_ROOT))}}}")
+async def root_icon(request: web.Request) -> web.Response:
+    asset = request.app[SITE].assets.get(_AT_THE_ROOT[request.match_info["name"]])
+    return _respond(request, asset, FOR_A_DAY)
