@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from pusoydos.bots.turn import choices
+from pusoydos.rules.cards import RANKS
 from pusoydos.rules.moves import PASS, Move, Play
 from pusoydos.rules.ranking import RANK_BITS, SUIT_BITS, bits
 from pusoydos.rules.view import View
 
-TWOS = RANK_BITS << 48
+TWOS = RANK_BITS << 4 * RANKS.index("2")
 NEARLY_OUT = 2
 """A rival with this many cards or fewer is blocked, even at the cost of a combination."""
-ENDGAME = 4
+ENDGAME = 3
 """Twos are kept until the plan has this many plays or fewer, or a rival this many cards."""
 MAX_FIVES = 48
 """Five-card hands tried for a split. One long suit holds hundreds that differ only in filler."""
@@ -31,24 +32,25 @@ class MediumBot:
             return plays[-1]
         plan = _split(view)
         planned = [play for play in plays if play.mask in plan]
-        rivals = [count for seat, count in enumerate(view.counts) if count and seat != view.seat]
+        fewest = min(held for seat, held in enumerate(view.counts) if held and seat != view.seat)
         if view.to_beat is None:
-            return _lead(planned or plays, rivals)
-        return _answer(plays, planned, len(plan), min(rivals))
+            return _lead(planned or plays, fewest)
+        return _answer(plays, planned, len(plan), fewest)
 
 
-def _lead(plays: Sequence[Play], rivals: Sequence[int]) -> Play:
-    # A rival goes out on a play of as many cards as they hold, so lead another size, or high.
-    safe = [play for play in plays if len(play.cards) not in rivals or len(play.cards) > NEARLY_OUT]
+def _lead(plays: Sequence[Play], fewest: int) -> Play:
+    # A rival with one card can go out only on a single: lead any other size, or else lead high.
+    safe = [play for play in plays if len(play.cards) > 1 or fewest > 1]
     if not safe:
         return plays[-1]
-    return min(safe, key=lambda play: (len(play.cards) < 5, play.mask & -play.mask))
+    return min(safe, key=lambda play: (-len(play.cards), play.mask & -play.mask))
 
 
 def _answer(plays: Sequence[Play], planned: Sequence[Play], steps: int, fewest: int) -> Move:
-    size = len(plays[0].cards)
+    if fewest == len(plays[0].cards) == 1:
+        return plays[-1]
     if fewest <= NEARLY_OUT:
-        return plays[-1] if size == fewest else (planned or plays)[0]
+        return (planned or plays)[0]
     may_spend_twos = min(steps, fewest) <= ENDGAME
     for play in plays:
         # Twos win tricks alone, so a pair of them is no combination worth keeping whole.

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from pusoydos import __version__
+from pusoydos.cli import arena, replay
 from pusoydos.cli.errors import run
 
 app = typer.Typer(
@@ -12,6 +13,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(arena.arena)
+app.command()(replay.replay)
 
 
 @app.callback(invoke_without_command=True)
