@@ -1,0 +1,72 @@
+"""The guides' addresses."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from aiohttp import web
+
+from pusoydos import PRESETS, Rules
+from pusoydos.server.pages.guides.choices import choices, rule_set_name
+from pusoydos.server.pages.guides.faq import questions
+from pusoydos.server.pages.guides.tips import tips
+from pusoydos.server.pages.guides.topics import explain
+from pusoydos.server.pages.rendering import localized, render, translator_for
+
+routes = web.RouteTableDef()
+
+GUIDES = {
+    "rules": lambda rules, t: list(explain(rules, t).values()),
+    "tips": tips,
+    "faq": questions,
+}
+_TRUTHS = {"true": True, "false": False}
+
+
+def _rules_in(query: Mapping[str, str]) -> Rules:
+    """The rule set that a query names: a `preset`, and any options on top of it."""
+    rules = Rules.preset(query["preset"].strip().lower()) if "preset" in query else Rules()
+    options: dict[str, object] = {}
+    for option in rules.options.keys() & query.keys():
+        text = query[option].strip().lower()[:40]
+        options[option] = int(text) if text.isdecimal() else _TRUTHS.get(text, text)
+    return rules.replace(**options)
+
+
+@routes.get(f"/{{guide:{'|'.join(GUIDES)}}}")
+async def guide(request: web.Request) -> web.Response:
+    name, t = request.match_info["guide"], translator_for(request)
+    try:
+        rules, understood = _rules_in(request.query), True
+    except ValueError:
+        rules, understood = Rules(), False
+    # Only what the page understands is carried into its links.
+    known = ("lang", *(("preset", *rules.options) if understood else ()))
+    query = {key: request.query[key] for key in known if key in request.query}
+    return render(
+        request,
+        "guide.html",
+        status=200 if understood else 400,
+        guide=name,
+        guides=GUIDES,
+        topics=GUIDES[name](rules, t),
+        rules=rules,
+        presets=PRESETS,
+        understood=understood,
+        query=query,
+    )
+
+
+@routes.get("/rules.json")
+async def explained(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    try:
+        rules = _rules_in(request.query)
+    except ValueError as error:
+        return web.json_response({"code": "bad_settings", "message": str(error)}, status=400)
+    reply = {
+        "name": rule_set_name(rules, t),
+        "topics": [asdict(topic) for topic in explain(rules, t).values()],
+        "choices": choices(rules, t),
+    }
+    return localized(request, json.dumps(reply, ensure_ascii=False), "application/json")
