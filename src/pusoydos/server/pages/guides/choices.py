@@ -38,7 +38,12 @@ def choices(rules: Rules, t: Translator) -> dict[str, Any]:
                 for value, outcome in zip(values, outcomes, strict=True)
             ]
     presets = [
-        {"id": name, "name": rule_set_name(preset, t), "about": t(f"rules.preset.{name}.about")}
+        {
+            "id": name,
+            "name": rule_set_name(preset, t),
+            "about": t(f"rules.preset.{name}.about"),
+            "suits": preset.suits,
+        }
         for name, preset in PRESETS.items()
     ]
     return {

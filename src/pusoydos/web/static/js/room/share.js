@@ -1,0 +1,54 @@
+// A link that can always be selected by hand, with Share and Copy only where they work.
+
+import { button, h, toast } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+
+// Browsers inside Facebook, Messenger and Instagram offer both calls, then refuse or ignore them.
+const INSIDE_AN_APP = /\b(FBAN|FBAV|FB_IAB|Instagram)\b/.test(navigator.userAgent);
+
+/**
+ * An address as other people can open it.
+ * @param {string} path
+ */
+export function publicLink(path) {
+  const page = document.querySelector('meta[property="og:url"]')?.getAttribute("content");
+  return new URL(path, page ?? location.href).href;
+}
+
+/**
+ * @param {string} url
+ * @param {string} [message] What Share says beside the link. Without it, there is no Share.
+ */
+export function linkBox(url, message) {
+  const text = h("p", { class: "link-text", translate: "no" }, url);
+
+  /** @param {MouseEvent} event */
+  function fallBack({ target }) {
+    if (target instanceof Element) target.remove();
+    getSelection()?.selectAllChildren(text);
+    toast(t("room.copy_by_hand"));
+  }
+
+  /** @param {MouseEvent} event */
+  function share(event) {
+    navigator.share({ text: message, url }).catch((error) => {
+      if (error.name !== "AbortError") fallBack(event);
+    });
+  }
+
+  /** @param {MouseEvent} event */
+  function copy(event) {
+    navigator.clipboard.writeText(url).then(
+      () => toast(t("room.copied")),
+      () => fallBack(event),
+    );
+  }
+
+  const buttons = h(
+    "div",
+    { class: "row even link-buttons" },
+    !INSIDE_AN_APP && message && "share" in navigator && button(t("room.share"), share),
+    !INSIDE_AN_APP && navigator.clipboard && button(t("room.copy"), copy),
+  );
+  return h("div", { class: "link-box" }, text, buttons);
+}

@@ -1,0 +1,88 @@
+// A rule set as the server explains it, and drawing one of its topics. The browser holds no rules.
+
+import { cardList, cardRow } from "../board/cards.js";
+import { api } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { language } from "../core/i18n.js";
+
+/** @import { Rules } from "../types.js" */
+
+/**
+ * @typedef {{cards: string, label: string, note: string, backs: number}} Row
+ * @typedef {{kind: string, caption: string, rows: Row[]}} Example
+ * @typedef {{id: string, title: string, text: string[], examples: Example[], ours: string}} Topic
+ * @typedef {{label: string, chosen: boolean, changes: Partial<Rules>}} Choice
+ */
+
+/**
+ * @typedef {object} Explanation
+ * @property {string} name
+ * @property {Topic[]} topics
+ * @property {object} choices
+ * @property {{id: string, name: string, about: string, suits: string}[]} choices.presets
+ * @property {number[]} choices.players
+ * @property {number} choices.max_wins
+ * @property {Record<string, Choice[]>} choices.options
+ */
+
+/** @type {Map<string, Promise<Explanation>>} */
+const explanations = new Map();
+
+/** @param {Rules} rules */
+export function rulesQuery(rules) {
+  const options = Object.entries(rules).map(([option, value]) => [option, String(value)]);
+  return String(new URLSearchParams([...options, ["lang", language()]]));
+}
+
+/** @param {Rules} rules */
+export function explain(rules) {
+  const query = rulesQuery(rules);
+  /** @type {Promise<Explanation>} */
+  const explanation = explanations.get(query) ?? api("GET", `/rules.json?${query}`);
+  explanations.set(query, explanation);
+  explanation.catch(() => explanations.delete(query));
+  return explanation;
+}
+
+/**
+ * Whether a topic is about something that differs from table to table.
+ * @param {Topic} topic
+ * @param {Rules} rules
+ */
+export function isOption(topic, rules) {
+  return topic.id in rules;
+}
+
+/** @param {Row} row */
+function rowView({ label, cards, backs, note }) {
+  const back = () => h("span", { class: "card back" });
+  return h(
+    "li",
+    null,
+    label && h("b", null, label),
+    cards && cardRow(cards),
+    backs > 0 && h("span", { class: "backs" }, Array.from({ length: backs }, back)),
+    note && h("em", null, note),
+  );
+}
+
+/** @param {Example} example */
+export function exampleView({ kind, caption, rows }) {
+  return h(
+    "figure",
+    { class: "example banig", "data-kind": kind, "data-size": cardList(rows[0].cards).length },
+    h("figcaption", null, caption),
+    h("ol", null, rows.map(rowView)),
+  );
+}
+
+/** @param {Topic} topic */
+export function topicView({ title, text, examples }) {
+  return h(
+    "section",
+    { class: "topic" },
+    h("h3", null, title),
+    text.map((paragraph) => h("p", null, paragraph)),
+    examples.map(exampleView),
+  );
+}

@@ -1,0 +1,194 @@
+// A private table before its match: the invitation, the seats, the terms and the rules.
+
+import { seatName, suitOrder } from "../board/cards.js";
+import { announce, button, h, iconButton, toast } from "../core/dom.js";
+import { errorText, loadMessages, t } from "../core/i18n.js";
+import { loadStyles, setTitle } from "../core/router.js";
+import { store } from "../core/settings.js";
+import { pageHeader } from "../core/sheet.js";
+import { openHouseRules } from "./house-rules.js";
+import { invitation } from "./invitation.js";
+import { redrawer } from "./redraw.js";
+import { openRules } from "./rules-sheet.js";
+import { isHost, seatList } from "./seats.js";
+import { chipsNote, termList, termPickers } from "./terms.js";
+import { explain, isOption } from "./topic.js";
+
+/** @import { State } from "../types.js" */
+/** @import { Explanation } from "./topic.js" */
+
+/**
+ * @typedef {object} Link
+ * @property {string} code
+ * @property {(message: Record<string, unknown>) => unknown} send
+ * @property {() => Promise<unknown>} sit
+ * @property {() => Promise<unknown>} leave
+ * @property {() => unknown} openMenu
+ */
+
+const RETRY_MS = 3000;
+
+/** @param {State} state */
+function hostName({ seats, table }) {
+  return table.host === null ? "" : seatName(seats[table.host]);
+}
+
+/**
+ * @param {State} state
+ * @param {Link} link
+ */
+function actions(state, { send, sit, leave }) {
+  const free = state.seats.filter((seat) => !seat).length;
+  /** @param {() => Promise<unknown>} act */
+  const reporting = (act) => () => act().catch((error) => toast(errorText(error)));
+  if (state.seat === null) {
+    return free
+      ? [button(t("room.sit"), reporting(sit), "primary")]
+      : [h("p", null, t("room.full"))];
+  }
+  const start = free ? t("room.start_with_bots", { count: free }) : t("room.start");
+  return [
+    button(t("room.leave"), reporting(leave), "quiet"),
+    isHost(state)
+      ? button(start, () => send({ type: "start" }), "primary")
+      : h("p", null, t("room.waiting_for", { name: hostName(state) })),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {Explanation} explanation
+ * @param {() => void} edit
+ */
+function rulesInWords(state, { name, topics }, edit) {
+  const { rules } = state.table;
+  const own = topics.filter((topic) => isOption(topic, rules));
+  return [
+    h("div", { class: "room-heading" }, h("h2", null, name), suitOrder(rules.suits)),
+    isHost(state) && button(t("room.change_rules"), edit),
+    h(
+      "ul",
+      { class: "plain-rules" },
+      own.map(({ text }) => h("li", null, text[0])),
+    ),
+    button(t("room.examples"), () => openRules(state.table), "quiet"),
+  ];
+}
+
+/**
+ * @param {State} before
+ * @param {State} after
+ */
+function announceChanges(before, after) {
+  const [was, now] = [before, after].map(({ seats }) => seats.filter(Boolean).length);
+  if (was !== now) announce(t("room.seated", { taken: now, players: after.seats.length }));
+  if (isHost(after) && !isHost(before)) toast(t("room.now_host"));
+  const changed = JSON.stringify(before.table.rules) !== JSON.stringify(after.table.rules);
+  if (!isHost(after) && (changed || before.table.stake !== after.table.stake)) {
+    toast(t("room.changed"));
+  }
+}
+
+/** @param {Link} link */
+export async function createWaiting(link) {
+  await Promise.all([loadMessages("room"), loadStyles("room")]);
+  const header = pageHeader("", "/", iconButton("menu", t("room.menu"), link.openMenu));
+  const seats = h("section", { class: "panel stack" });
+  const terms = h("section", { class: "panel stack" });
+  const rules = h("section", { class: "panel stack" });
+  const bar = h("div", { class: "room-actions" });
+  const invite = h("div", { class: "room-invite" });
+  const [drawInvite, drawSeats, drawTerms, drawRules, drawBar] = [
+    invite,
+    seats,
+    terms,
+    rules,
+    bar,
+  ].map(redrawer);
+  const columns = [
+    h("div", { class: "stack" }, invite, seats),
+    h("div", { class: "stack" }, terms, rules),
+  ];
+  const el = h("main", { class: "page room" }, header, h("div", { class: "halves" }, columns), bar);
+
+  /** @type {State | null} */
+  let latest = null;
+  /** @type {ReturnType<typeof openHouseRules> | null} */
+  let editor = null;
+  let configured = false;
+  let retry = 0;
+
+  /** @param {Record<string, unknown>} settings */
+  function configure(settings) {
+    configured = true;
+    link.send({ type: "configure", ...settings });
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} name Who sat there when the host was asked.
+   */
+  function free(seat, name) {
+    if (latest?.seats[seat]?.name === name) link.send({ type: "free_seat", seat });
+  }
+
+  function edit() {
+    editor = openHouseRules(configure);
+    showRules();
+  }
+
+  async function showRules() {
+    clearTimeout(retry);
+    const state = latest;
+    if (!state) return;
+    const explanation = await explain(state.table.rules).catch(() => null);
+    if (state !== latest) return;
+    if (!explanation) {
+      retry = setTimeout(showRules, RETRY_MS);
+      return;
+    }
+    const { table } = state;
+    const host = isHost(state);
+    drawTerms([table, host, state.seats.map(Boolean)], () => [
+      h("h2", null, t("room.terms")),
+      host ? termPickers(state, explanation.choices, configure) : termList(table),
+      chipsNote(state),
+    ]);
+    drawRules([table.rules, host], () => rulesInWords(state, explanation, edit));
+    if (host) editor?.update(table, explanation);
+    else editor?.close();
+  }
+
+  /** @param {State} state */
+  function update(state) {
+    const { table, seat } = state;
+    if (latest) announceChanges(latest, state);
+    latest = state;
+    // Only a host's own choices are remembered, not those of a table that they inherited.
+    if (configured) {
+      const { rules: options, stake, turn_seconds, bots } = table;
+      store("house-rules", { options, stake, turn_seconds, bots });
+    }
+    const name = hostName(state);
+    const title = name && !isHost(state) ? t("room.title_of", { name }) : t("room.title");
+    header.querySelector("h1")?.replaceChildren(title);
+    setTitle(title);
+    const taken = state.seats.filter(Boolean).length;
+    invite.hidden = seat === null;
+    drawInvite(invite.hidden, () => [!invite.hidden && invitation(table.code)]);
+    drawSeats([state.seats, seat, table.host, table.bots], () => [
+      h("h2", null, t("room.seated", { taken, players: state.seats.length })),
+      seatList(state, free),
+    ]);
+    drawBar([seat, table.host, name, state.seats.length - taken], () => actions(state, link));
+    showRules();
+  }
+
+  function destroy() {
+    latest = null;
+    clearTimeout(retry);
+    editor?.close();
+  }
+
+  return { el, update, destroy };
+}
