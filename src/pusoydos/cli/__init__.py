@@ -5,7 +5,7 @@ import sys
 import typer
 
 from pusoydos import __version__
-from pusoydos.cli import arena, replay
+from pusoydos.cli import arena, play, replay
 from pusoydos.cli.errors import run
 
 app = typer.Typer(
@@ -13,6 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(play.play)
 app.command()(arena.arena)
 app.command()(replay.replay)
 

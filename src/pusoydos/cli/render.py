@@ -32,10 +32,12 @@ def suit(letter: str) -> str:
     return SYMBOLS[letter] if encoding.lower().startswith("utf") else letter
 
 
+def ink(card: Card) -> str:
+    return f"bold {_COLOURS[card.suit]}"
+
+
 def cards(held: Iterable[Card]) -> Text:
-    return Text(" ").join(
-        Text(card.rank + suit(card.suit), f"bold {_COLOURS[card.suit]}") for card in held
-    )
+    return Text(" ").join(Text(card.rank + suit(card.suit), ink(card)) for card in held)
 
 
 def move(made: Move) -> Text:

@@ -8,7 +8,7 @@ from pusoydos.record.names import quote
 from pusoydos.record.rule_text import write_rules
 from pusoydos.rules.cards import spell
 from pusoydos.rules.deal import Deal
-from pusoydos.rules.position import Turn
+from pusoydos.rules.position import OpenInformation, Turn
 
 _MOVES_A_LINE = 8
 
@@ -53,7 +53,7 @@ def dumps(
     return "\n".join(lines) + "\n"
 
 
-def tricks(deal: Deal) -> list[list[Turn]]:
+def tricks(deal: OpenInformation) -> list[list[Turn]]:
     """A deal's history, cut at each lead."""
     found: list[list[Turn]] = []
     for turn in deal.history:

@@ -1,0 +1,131 @@
+"""A scene as a picture: the players, the cards on the table and the hand."""
+
+import math
+import time
+from collections.abc import Collection, Sequence
+
+from rich.table import Column, Table
+from rich.text import Text
+
+from pusoydos.cli import render
+from pusoydos.cli.terminal import wording
+from pusoydos.cli.terminal.game import Player, Scene
+from pusoydos.record.writing import tricks
+from pusoydos.rules.cards import Card
+from pusoydos.rules.moves import Move, Play
+from pusoydos.rules.view import View
+
+ROOMY_WIDTH = 68
+"""From this many columns, thirteen cards fit at their full width."""
+_HURRY_SECONDS = 10
+_MOST_STARS = 5
+
+
+def title(scene: Scene) -> Table:
+    facts = [f"Deal {scene.number}"] if scene.number else []
+    facts += [scene.rules.name or "house rules", wording.suit_order(scene.rules)]
+    if scene.stake is not None:
+        facts.append(f"stake {scene.stake}")
+    clock = Text()
+    if scene.deadline is not None:
+        left = max(0, math.ceil(scene.deadline - time.monotonic()))
+        clock = Text(f"{left} s", "bold red" if left <= _HURRY_SECONDS else "dim")
+    bar = Table.grid(Column(no_wrap=True), Column(justify="right", no_wrap=True), expand=True)
+    bar.add_row(
+        Text.assemble(("Pusoy Dos", "bold yellow"), ("   ".join(["", *facts]), "dim")), clock
+    )
+    return bar
+
+
+def players(scene: Scene, is_roomy: bool) -> list[Text]:
+    """A line for each seat: whose turn it is, their wins and total, cards held and last move."""
+    rows = [_player_cells(scene, seat, is_roomy) for seat in range(len(scene.players))]
+    for column in zip(*rows, strict=True):
+        width = max(cell.cell_len for cell in column)
+        for cell in column:
+            cell.align("left", width)
+    return [Text("  " if is_roomy else " ").join(filter(None, row)) for row in rows]
+
+
+def _player_cells(scene: Scene, seat: int, is_roomy: bool) -> list[Text]:
+    player, view = scene.players[seat], scene.view
+    is_on_turn = view is not None and not view.is_over and view.turn == seat
+    name = wording.name(scene, seat) if player else Text("empty seat", "dim")
+    player = player or Player("")
+    name.truncate(20 if is_roomy else 10, overflow="ellipsis")
+    if seat == scene.seat:
+        name.stylize("yellow")
+    label = Text(player.label if is_roomy else "bot" * ("bot" in player.label), "dim")
+    cells = [Text(">" if is_on_turn else " ", "bold yellow"), name, label]
+    if view is None:
+        return cells
+    cells += [
+        _wins(player.wins, scene.rules.wins_needed),
+        render.stakes(player.total * (scene.stake or 1)),
+    ]
+    if view.scores is not None and scene.hands is not None:
+        paid = render.stakes(view.scores[seat] * (scene.stake or 1))
+        return [
+            *cells,
+            Text.assemble("(", paid, ")"),
+            render.cards(scene.hands[seat]) or Text("out"),
+        ]
+    count = view.counts[seat]
+    backs = ("▮" * count).ljust(13) if is_roomy else ""
+    held = Text.assemble((f"{count:2} ", "bold"), backs, style="red" if count <= 2 else "cyan")
+    move = _last_move(view, seat)
+    return [*cells, held, Text() if move is None else render.cards(move.cards) or render.move(move)]
+
+
+def _wins(wins: int, needed: int) -> Text:
+    if needed > _MOST_STARS:
+        return Text(f"{wins}/{needed}", "yellow")
+    return Text.assemble(("●" * wins, "yellow"), ("○" * (needed - wins), "dim"))
+
+
+def _last_move(view: View, seat: int) -> Move | None:
+    # A finished trick stays in view until the next lead, or its last pass would never be seen.
+    trick = tricks(view)[-1] if view.history else []
+    return next((turn.move for turn in reversed(trick) if turn.seat == seat), None)
+
+
+def table(scene: Scene, is_roomy: bool) -> list[Text]:
+    """A caption and the last play, in five lines."""
+    plays = [turn for turn in scene.view.history if turn.move.cards] if scene.view else []
+    if scene.view is None or not plays:
+        return [Text()] * 5
+    seat, play, _ = plays[-1]
+    assert isinstance(play, Play)
+    is_taken = scene.view.to_beat is None
+    caption = f": {wording.kind(play, scene.rules)}" + ", takes the trick" * is_taken
+    lines = [
+        Text.assemble(wording.name(scene, seat), caption),
+        *faces(play.cards, (), is_roomy)[1:],
+    ]
+    if is_taken:
+        for line in lines:
+            line.stylize("dim not bold")
+    return lines
+
+
+def faces(cards: Sequence[Card], raised: Collection[Card], is_roomy: bool) -> list[Text]:
+    """Cards side by side in five lines, the raised ones a line higher than the rest."""
+    inner = card_width(is_roomy) - 2
+    lines = [Text() for _ in range(5)]
+    for card in cards:
+        edge, ink = "bold yellow" if card in raised else "dim", render.ink(card)
+        side = ("│", edge)
+        picture = [
+            Text(f"╭{'─' * inner}╮", edge),
+            Text.assemble(side, (card.rank.ljust(inner), ink), side),
+            Text.assemble(side, (render.suit(card.suit).center(inner), ink), side),
+            Text(f"╰{'─' * inner}╯", edge),
+        ]
+        picture.insert(4 if card in raised else 0, Text(" " * (inner + 2)))
+        for line, part in zip(lines, picture, strict=True):
+            line.append(part)
+    return lines
+
+
+def card_width(is_roomy: bool) -> int:
+    return 5 if is_roomy else 4

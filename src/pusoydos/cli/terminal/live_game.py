@@ -1,0 +1,149 @@
+"""A seat at a site's table."""
+
+import time
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+
+from pusoydos.cli.terminal import tokens
+from pusoydos.cli.terminal.game import Player, Scene
+from pusoydos.cli.terminal.saving import Save
+from pusoydos.client.connection import Connection, Dropped, connect
+from pusoydos.client.links import Link
+from pusoydos.client.messages import Occupant, Reaction, Refused, State, move_message
+from pusoydos.client.site import ClientError, Site, visit
+from pusoydos.record.model import default_name
+from pusoydos.rules.cards import parse_cards
+from pusoydos.rules.moves import Move
+
+
+class LiveGame:
+    def __init__(self, site: Site, code: str, connection: Connection, save: Save | None) -> None:
+        self._site = site
+        self._code = code
+        self._connection = connection
+        self._save = save
+        self._state: State | None = None
+        self.link = str(Link(site.address, code))
+        self.is_seated = False
+
+    async def move(self, move: Move) -> None:
+        if self._state is not None:
+            await self._connection.send(move_message(self._state.step, move))
+
+    async def proceed(self) -> None:
+        if self._state is not None and (offer := _offer(self._state)):
+            await self._connection.send({"type": offer[0]})
+
+    async def leave(self) -> None:
+        with suppress(ClientError):
+            await self._site.leave(self._code)
+            self.is_seated = False
+
+    async def scenes(self) -> AsyncGenerator[Scene | str, None]:
+        saved = None
+        while True:
+            try:
+                message = await self._connection.receive()
+            except ClientError:
+                self.is_seated = False
+                raise
+            if isinstance(message, State):
+                self._state, self.is_seated = message, message.seat is not None
+                is_new_result = message.hands and saved != (message.match, message.deal)
+                if self._save is not None and message.match and is_new_result:
+                    # A failure here is made good after the next deal, as a record holds them all.
+                    with suppress(ClientError):
+                        self._save(message.match, (await self._site.record(message.match)).decode())
+                        saved = message.match, message.deal
+                yield self._scene(message)
+            elif isinstance(message, Dropped):
+                yield "Reconnecting..."
+            elif isinstance(message, Refused):
+                yield f"Refused: {message.message}"
+            elif self._state is not None:
+                yield _reaction(self._state, message)
+
+    def _scene(self, state: State) -> Scene:
+        players = [
+            Player(occupant.name, _label(occupant), wins, total) if occupant else None
+            for occupant, wins, total in zip(state.seats, state.wins, state.totals, strict=True)
+        ]
+        offer = _offer(state)
+        return Scene(
+            state.rules,
+            tuple(players),
+            state.seat,
+            view=None if state.phase == "waiting" else state.view(),
+            number=state.deal,
+            hands=None if state.hands is None else tuple(map(parse_cards, state.hands)),
+            is_match_over=state.phase == "match_over",
+            offer=offer and offer[1],
+            deadline=None if state.seconds_left is None else time.monotonic() + state.seconds_left,
+            stake=state.table.stake if state.table.for_chips else None,
+            link=self.link,
+        )
+
+
+def _offer(state: State) -> tuple[str, str] | None:
+    """The message that Enter would send, and the words for it."""
+    if state.own is None:
+        return None
+    if state.phase == "waiting":
+        is_alone = state.table.kind == "quick" and sum(map(bool, state.seats)) == 1
+        may_start = is_alone or state.table.host == state.seat
+        return ("start", "the first deal, with bots in any empty seats") if may_start else None
+    if state.phase == "playing":
+        return ("back", "your seat back") if state.own.covered and not state.legal else None
+    if state.own.ready:
+        return None
+    return "ready", "a rematch" if state.phase == "match_over" else "the next deal"
+
+
+def _label(occupant: Occupant) -> str:
+    if occupant.covered:
+        return "bot covering"
+    if occupant.bot:
+        return "bot" if occupant.bot == "program" else f"{occupant.bot} bot"
+    return "" if occupant.connected else "away"
+
+
+def _reaction(state: State, message: Reaction) -> str:
+    occupant = state.seats[message.seat]
+    name = occupant.name if occupant else default_name(message.seat)
+    return f"{name}: {message.reaction.replace('_', ' ').capitalize()}!"
+
+
+@asynccontextmanager
+async def join(
+    link: Link,
+    name: str | None,
+    quick: Mapping[str, object],
+    save: Save | None,
+) -> AsyncIterator[LiveGame]:
+    """Sit at the link's table, or watch it if it is full; a site's home means a quick table."""
+    async with visit(link.site, tokens.recall(link.site)) as site:
+        if not await _is_known(site):
+            await site.sign_in(name, bot=False)
+            tokens.remember(link.site, site.token or "")
+        elif name is not None:
+            await site.request("PATCH", "/api/me", {"name": name})
+        try:
+            code = await site.sit(link.code, quick)
+        except ClientError as refusal:
+            if refusal.code != "table_full" or link.code is None:
+                raise
+            code = link.code
+        async with connect(site, code) as connection:
+            yield LiveGame(site, code, connection, save)
+
+
+async def _is_known(site: Site) -> bool:
+    if site.token is None:
+        return False
+    try:
+        await site.request("GET", "/api/me")
+    except ClientError as refusal:
+        if refusal.code != "unauthorized":
+            raise
+        return False
+    return True

@@ -1,0 +1,148 @@
+"""A bot at a live table, from sitting down to the end of the match."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pusoydos import record
+from pusoydos.bots import Bot
+from pusoydos.client.connection import PATIENCE_SECONDS, Connection, Dropped, connect
+from pusoydos.client.links import read_link
+from pusoydos.client.messages import Refused, State, move_message
+from pusoydos.client.site import ClientError, visit
+from pusoydos.rules.options import Rules
+
+_PASSING_REFUSALS = ("rate_limited", "unavailable")
+_RETRY_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a match ended."""
+
+    seat: int
+    wins: tuple[int, ...]
+    """Deals won, by seat."""
+    totals: tuple[int, ...]
+    """Stakes by seat, summed over the match."""
+    record: record.Record
+
+    @property
+    def won(self) -> bool:
+        return self.wins[self.seat] == max(self.wins)
+
+
+def play(
+    link: str,
+    bot: Bot,
+    *,
+    name: str | None = None,
+    matches: int = 1,
+    rules: Rules | None = None,
+    against: str = "medium",
+    patience: float = PATIENCE_SECONDS,
+) -> Outcome:
+    """Seat the bot at the link's table, play `matches` matches, leave, and give the last outcome.
+
+    A link to a site's home opens a practice table under `rules`, with bots of level `against`.
+    A lost connection is retried for `patience` seconds; then, or if refused, `ClientError`.
+    """
+    return asyncio.run(
+        play_async(
+            link, bot, name=name, matches=matches, rules=rules, against=against, patience=patience
+        )
+    )
+
+
+async def play_async(
+    link: str,
+    bot: Bot,
+    *,
+    name: str | None = None,
+    matches: int = 1,
+    rules: Rules | None = None,
+    against: str = "medium",
+    patience: float = PATIENCE_SECONDS,
+) -> Outcome:
+    """`play` for code that already runs an event loop, such as a notebook."""
+    address, code = read_link(link)
+    if isinstance(bot, type) or not isinstance(bot, Bot):
+        raise ValueError(f"bot must be an object with a choose(view) method, not {bot!r:.60}")
+    if matches < 1:
+        raise ValueError(f"matches must be at least 1, not {matches}")
+    if code is not None and rules is not None:
+        raise ValueError("a table has its own rules: to choose them, give only the site's address")
+    practice = {"kind": "practice", "bots": against, "options": (rules or Rules()).options}
+    async with visit(address) as site:
+        await site.sign_in(name, bot=True)
+        code = await site.sit(code, practice)
+        try:
+            async with connect(site, code, patience) as connection:
+                state = await _Player(connection, bot).play(matches)
+            assert state.seat is not None
+            assert state.match is not None
+            text = await site.record(state.match)
+            return Outcome(state.seat, tuple(state.wins), tuple(state.totals), record.loads(text))
+        finally:
+            # Nobody else has this guest's token, so the seat would only keep the others waiting.
+            with suppress(ClientError):
+                await site.leave(code)
+
+
+class _Player:
+    def __init__(self, connection: Connection, bot: Bot) -> None:
+        self._connection = connection
+        self._bot = bot
+        # A state also comes when someone joins or drops, which must not prompt a second answer.
+        self._answered: object = None
+
+    async def play(self, matches: int) -> State:
+        """Answer the table until enough matches have ended, and give the last one's last state."""
+        begun: set[str | None] = set()
+        state = None
+        while True:
+            message = await self._connection.receive()
+            if isinstance(message, State):
+                state = message
+                if state.seat is None:
+                    raise ClientError("not_seated", "the bot's seat has been freed")
+                if state.phase in ("playing", "deal_over"):
+                    begun.add(state.match)
+                elif state.phase == "match_over" and len(begun) >= matches:
+                    return state
+                await self._answer(state)
+            elif isinstance(message, Dropped):
+                self._answered = None
+            elif isinstance(message, Refused) and message.code in _PASSING_REFUSALS and state:
+                await asyncio.sleep(_RETRY_SECONDS)
+                self._answered = None
+                await self._answer(state)
+
+    async def _answer(self, state: State) -> None:
+        due = _due(state)
+        occasion = (due, state.phase, state.match, state.deal, state.step)
+        answered, self._answered = self._answered, occasion
+        if due is None or occasion == answered:
+            return
+        if due == "move":
+            view = state.view()
+            # In a thread, so that a slow bot does not miss the socket's heartbeat.
+            move = view.check(await asyncio.to_thread(self._bot.choose, view))
+            await self._connection.send(move_message(state.step, move))
+        else:
+            await self._connection.send({"type": due})
+
+
+def _due(state: State) -> str | None:
+    """The type of message that the table is waiting for from this seat."""
+    own = state.own
+    if state.legal:
+        return "move"
+    if own is None:
+        return None
+    if own.covered:
+        return "back"
+    if state.phase == "waiting":
+        # The host's role can pass to a bot, and then nobody else may start.
+        return "start" if state.table.host == state.seat and all(state.seats) else None
+    return "ready" if state.phase != "playing" and not own.ready else None
