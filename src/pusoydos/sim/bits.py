@@ -10,8 +10,9 @@ Each rank has four bits, one a suit, and both are numbered from the rule set's l
 from collections.abc import Callable
 from typing import Any, cast
 
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from pusoydos.rules.ranking import RANK_BITS, SUIT_BITS
@@ -30,11 +31,11 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 
 def _cttz(builder: Any, bits: Any) -> Any:
-    return builder.cttz(bits, ir.IntType(1)(0))
+    return builder.cttz(bits, cgutils.false_bit)
 
 
 def _top_bit(builder: Any, bits: Any) -> Any:
-    return builder.sub(bits.type(63), builder.ctlz(bits, ir.IntType(1)(0)))
+    return builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit))
 
 
 # Each is one processor instruction, and can be called from compiled code only.
@@ -45,12 +46,36 @@ highest = _instruction(_top_bit)
 """The number of the highest set bit; -1 if there is none."""
 
 
+def _deposit_by_hand(choice: int, cards: int) -> int:
+    chosen = 0
+    while choice:
+        chosen |= cards & -cards if choice & 1 else 0
+        cards &= cards - 1
+        choice >>= 1
+    return chosen
+
+
+def _deposit(_context: Any, _choice: Any, _cards: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        *_, features = context.codegen().magic_tuple()
+        if "+bmi2" not in features:
+            return context.compile_internal(builder, _deposit_by_hand, signature, args)
+        pdep = ir.FunctionType(args[0].type, [args[0].type] * 2)
+        return builder.call(
+            builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", (), pdep), args
+        )
+
+    return types.int64(types.int64, types.int64), emit
+
+
+pick = cast(Callable[[int, int], int], intrinsic(_deposit))
+"""`pick(choice, cards)` has the nth lowest of the cards wherever the choice has bit n."""
+
+
 @primitive
 def nth_card(cards: int, index: int) -> int:
     """The set of just one of these cards, counting from 0 at the lowest."""
-    for _ in range(index):
-        cards &= cards - 1
-    return cards & -cards
+    return pick(1 << index, cards)
 
 
 @primitive

@@ -14,9 +14,11 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching
+from numba.core.types import unliteral
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _PACKAGE = Path(__file__).resolve().parent.parent
 _IMPORT = re.compile(rb"^from pusoydos((?:\.\w+)+) import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -54,8 +56,12 @@ class _Cache(caching.FunctionCache):
 
 
 def _jit(function: Function, **options: Any) -> Function:
-    decorate = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-    dispatcher: Any = decorate(function)
+    dispatcher: Any = numba.njit(**_OPTIONS, **options)(function)
+    # Otherwise a function is compiled anew for each constant that a caller passes it.
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, keywords: template(
+        tuple(map(unliteral, args)), keywords
+    )
     # Numba tries beside the source, then the user's cache folder, and raises if both are read-only.
     with suppress(RuntimeError, OSError):
         dispatcher._cache = _Cache(function)

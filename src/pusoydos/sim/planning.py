@@ -8,7 +8,7 @@ from pusoydos.sim.ruleset import RuleSet
 
 
 @primitive
-def _fewest_without_fives(hand: int) -> int:
+def fewest_without_fives(hand: int) -> int:
     # Each rank goes in one play, but four of a rank need two.
     return popcount(ranks_of(hand)) + popcount(ranks_with(hand, 4))
 
@@ -16,17 +16,17 @@ def _fewest_without_fives(hand: int) -> int:
 @primitive
 def fewest_given(hand: int, fives: Ints, count: int) -> int:
     """The fewest plays, given the five-card hands of this hand or of one that contains it."""
-    fewest = _fewest_without_fives(hand)
+    fewest = fewest_without_fives(hand)
     for first in range(count):
         if cards_of(fives[first]) & ~hand:
             continue
         rest = hand & ~fives[first]
-        fewest = min(fewest, 1 + _fewest_without_fives(rest))
+        fewest = min(fewest, 1 + fewest_without_fives(rest))
         # Thirteen cards have room for a second five, and no third.
         if popcount(rest) >= 5:
             for second in range(first):
                 if not cards_of(fives[second]) & ~rest:
-                    fewest = min(fewest, 2 + _fewest_without_fives(rest & ~fives[second]))
+                    fewest = min(fewest, 2 + fewest_without_fives(rest & ~fives[second]))
     return fewest
 
 

@@ -1,0 +1,119 @@
+"""Choosing a move by dealing out the unseen cards and playing each candidate on."""
+
+import numpy as np
+
+from pusoydos.rules.view import View
+from pusoydos.sim.bits import DECK
+from pusoydos.sim.chance import RNG, Rng, random_bits, seed_stream
+from pusoydos.sim.hidden import redeal, state_of_view
+from pusoydos.sim.jit import primitive
+from pusoydos.sim.planning import fewest_given
+from pusoydos.sim.plays import PASS, list_fives, move_buffer
+from pusoydos.sim.policy import MAX_FIVES, PLANS, Plans, plan, play_to_plan
+from pusoydos.sim.records import Ints, Records, layout
+from pusoydos.sim.ruleset import RuleSet, ruleset
+from pusoydos.sim.state import State, apply, legal_moves, new_states, score
+
+_MAX_CANDIDATES = 32
+_STAGES = 4
+"""After each stage the worse half of the candidates is dropped, until two are left."""
+
+
+class _Candidate:
+    move: int
+    merit: int
+    """At first a guess; then the stakes that its playouts have taken."""
+    weaker: int
+    stronger: int
+    """The plan for the cards that the move leaves."""
+
+
+_CANDIDATE = layout(_Candidate)
+
+
+@primitive
+def _promote(candidates: Records, place: int) -> None:
+    """Move a candidate up past those of less merit. The array's last slot is spare."""
+    candidates[-1] = candidates[place]
+    while place and candidates[place - 1].merit < candidates[-1].merit:
+        candidates[place] = candidates[place - 1]
+        place -= 1
+    candidates[place] = candidates[-1]
+
+
+@primitive
+def _shortlist(rules: RuleSet, state: State, candidates: Records, moves: Ints, fives: Ints) -> int:
+    """A pass, and the plays that leave the hand in the fewest plays and the highest cards."""
+    hand, count = state.hands[state.turn], 0
+    five_count = min(list_fives(rules, hand, fives, 0), MAX_FIVES)
+    for index in range(legal_moves(rules, state, moves)):
+        move = candidates[count].move = moves[index]
+        steps = 0 if move == PASS else fewest_given(hand & ~move, fives, five_count)
+        candidates[count].merit = (hand & ~move) - (steps << 52)
+        _promote(candidates, count)
+        count = min(count + 1, _MAX_CANDIDATES)
+    for index in range(count):
+        candidate = candidates[index]
+        candidate.weaker, candidate.stronger = plan(rules, hand & ~candidate.move, fives)
+        candidate.merit = 0
+    return count
+
+
+@primitive
+def _try_each(
+    rules: RuleSet, states: Records, plans: Plans, candidates: Records, count: int
+) -> None:
+    """Play each candidate on from `states[0]`, so that all of them meet the same hands."""
+    seat = states[0].turn
+    for index in range(count):
+        candidate = candidates[index]
+        states[1] = states[0]
+        plans.weaker[seat], plans.stronger[seat] = candidate.weaker, candidate.stronger
+        apply(rules, states[1], candidate.move)
+        play_to_plan(rules, states[1], plans)
+        candidate.merit += score(rules, states[1], seat)
+
+
+@primitive
+def _search(
+    rules: RuleSet,
+    states: Records,
+    plans: Plans,
+    candidates: Records,
+    moves: Ints,
+    scratch: Ints,
+    rng: Rng,
+    seed: int,
+    redeals: int,
+) -> int:
+    state = states[0]
+    count = _shortlist(rules, state, candidates, moves, scratch)
+    for stage in range(_STAGES):
+        for sample in range(stage, redeals, _STAGES):
+            seed_stream(rng, seed, sample)
+            redeal(rules, state, state.turn, rng)
+            # Nobody knows who is a beginner, so each rival is one in a quarter of the redeals.
+            plans.hasty = random_bits(rng) & random_bits(rng) & ~(1 << state.turn)
+            for seat in range(rules.players):
+                if seat != state.turn:
+                    plans.weaker[seat], plans.stronger[seat] = plan(
+                        rules, state.hands[seat], scratch
+                    )
+            _try_each(rules, states, plans, candidates, count)
+        for index in range(count):
+            _promote(candidates, index)
+        count = max((count + 1) // 2, min(count, 2))
+    best: int = candidates[0].move
+    return best
+
+
+def best_cards(view: View, seed: int, redeals: int) -> int:
+    """The cards of the move that does best for the seat on turn; none for a pass."""
+    states = new_states(2)
+    states[0] = state_of_view(view)
+    candidates = np.zeros(_MAX_CANDIDATES + 2, _CANDIDATE)
+    plans, rng = np.zeros(1, PLANS)[0], np.zeros(1, RNG)[0]
+    buffers = move_buffer(), move_buffer()
+    return (
+        _search(ruleset(view.rules), states, plans, candidates, *buffers, rng, seed, redeals) & DECK
+    )
