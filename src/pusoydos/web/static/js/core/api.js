@@ -1,0 +1,86 @@
+// The HTTP API. A visitor becomes a guest on the first call that needs one.
+
+/** @import { Guest } from "../types.js" */
+
+const TIMEOUT_MS = 15000;
+
+/** A refusal, or the code `offline` when the server could not be reached. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {{code?: string, message?: string, table?: string}} body
+   */
+  constructor(status, body) {
+    super(body.message);
+    this.status = status;
+    this.code = body.code ?? "unavailable";
+    this.table = body.table;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+async function request(method, path, body) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(path, {
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: body === undefined ? undefined : JSON.stringify(body),
+      signal: abort.signal,
+    });
+    if (response.ok) return await response.json();
+    // A proxy's error page is not JSON.
+    throw new ApiError(response.status, await response.json().catch(() => ({})));
+  } catch (error) {
+    throw error instanceof ApiError ? error : new ApiError(0, { code: "offline" });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {unknown} error */
+function isUnknownGuest(error) {
+  return error instanceof ApiError && error.status === 401;
+}
+
+/** @type {Promise<Guest> | null} */
+let asking = null;
+
+/**
+ * This browser's guest, as they are now. Calls made together share one request, so that they
+ * cannot make two guests.
+ * @returns {Promise<Guest>}
+ */
+export function me() {
+  asking ??= request("GET", "/api/me")
+    .catch((error) => {
+      if (!isUnknownGuest(error)) throw error;
+      return request("POST", "/api/guests", {});
+    })
+    .finally(() => {
+      asking = null;
+    });
+  return asking;
+}
+
+/**
+ * The reply's JSON. Throws an `ApiError`.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+export async function api(method, path, body) {
+  await asking;
+  try {
+    return await request(method, path, body);
+  } catch (error) {
+    if (!isUnknownGuest(error)) throw error;
+    await me();
+    return request(method, path, body);
+  }
+}

@@ -1,0 +1,90 @@
+// Translations. The page arrives with the `app` messages; other namespaces load on demand.
+
+/**
+ * @type {{
+ *   lang: string,
+ *   languages: Record<string, string>,
+ *   assets: string,
+ *   messages: Record<string, string>,
+ * }}
+ */
+export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+const namespaces = new Set(["app"]);
+let current = boot.lang;
+let messages = boot.messages;
+
+export function language() {
+  return current;
+}
+
+/**
+ * A sentence in the player's language. A numeric `count` chooses `key.one` or `key.other`.
+ * @param {string} key
+ * @param {Record<string, string | number>} [params]
+ */
+export function t(key, params = {}) {
+  const plural = params.count === 1 ? "one" : "other";
+  const text = messages[key] ?? messages[`${key}.${plural}`] ?? key;
+  return text.replace(/\{(\w+)\}/g, (whole, name) => String(params[name] ?? whole));
+}
+
+/** @param {number} value */
+export function number(value) {
+  return value.toLocaleString(current).replace("-", "−");
+}
+
+/** @param {number} value */
+export function signed(value) {
+  return value > 0 ? `+${number(value)}` : number(value || 0);
+}
+
+/**
+ * What to tell a player about a refusal's code, or about anything thrown.
+ * @param {unknown} error
+ */
+export function errorText(error) {
+  const code = error instanceof Object && "code" in error ? error.code : error;
+  return messages[`error.${code}`] ?? t("error.unknown");
+}
+
+/**
+ * @param {string} lang
+ * @param {string} namespace
+ * @returns {Promise<Record<string, string>>}
+ */
+async function fetchMessages(lang, namespace) {
+  const response = await fetch(`${boot.assets}/locales/${lang}/${namespace}.json`);
+  if (!response.ok) throw new Error(`No ${namespace} messages in ${lang}`);
+  return response.json();
+}
+
+/** @param {string} namespace */
+export async function loadMessages(namespace) {
+  while (!namespaces.has(namespace)) {
+    const lang = current;
+    const loaded = await fetchMessages(lang, namespace);
+    if (lang !== current) continue;
+    Object.assign(messages, loaded);
+    namespaces.add(namespace);
+  }
+}
+
+/**
+ * Changes the language for good, and fires `relabel` on the document.
+ * @param {string} lang
+ */
+export async function setLanguage(lang) {
+  const wanted = [...namespaces];
+  const loaded = await Promise.all(wanted.map((namespace) => fetchMessages(lang, namespace)));
+  messages = Object.assign({}, messages, ...loaded);
+  current = lang;
+  document.documentElement.lang = lang;
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
+  document.cookie = `lang=${lang}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  const url = new URL(location.href);
+  url.searchParams.delete("lang");
+  history.replaceState(history.state, "", url);
+  document.dispatchEvent(new Event("relabel"));
+}

@@ -1,0 +1,126 @@
+// Shows the screen that the address names, without loading the page again.
+
+import { button, fill, h } from "./dom.js";
+import { boot, errorText, t } from "./i18n.js";
+
+/** @import { Screen } from "../types.js" */
+/** @typedef {(root: HTMLElement, params: any) => Promise<Screen | void> | Screen | void} Mount */
+/** @typedef {Record<string, () => Promise<{mount: Mount}> | {mount: Mount}>} Routes */
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {Map<string, Promise<unknown>>} */
+const styles = new Map();
+/** @type {Routes} */
+let routes = {};
+/** @type {Screen | void} */
+let screen;
+let visits = 0;
+
+/** @param {string} [text] */
+export function setTitle(text) {
+  document.title = text ? `${text} · Pusoy Dos` : "Pusoy Dos";
+}
+
+/**
+ * Adds css/NAME.css to the page, once.
+ * @param {string} name
+ */
+export function loadStyles(name) {
+  const loading =
+    styles.get(name) ??
+    new Promise((onload, reject) => {
+      const onerror = () => {
+        styles.delete(name);
+        reject(new Error(`No styles called ${name}`));
+      };
+      const href = `${boot.assets}/css/${name}.css`;
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+  styles.set(name, loading);
+  return loading;
+}
+
+/** @param {string} path */
+function match(path) {
+  for (const [pattern, load] of Object.entries(routes)) {
+    const found = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(path);
+    if (found) return { load, params: { ...found.groups } };
+  }
+  return null;
+}
+
+/**
+ * A page that says what went wrong and leads home.
+ * @param {string} text
+ * @param {boolean} [mayPass] Whether trying again could help.
+ */
+export function errorPage(text, mayPass = false) {
+  return h(
+    "main",
+    { class: "page notice" },
+    h("span", { class: "card back" }),
+    h("h1", { tabindex: -1 }, text),
+    mayPass && button(t("common.retry"), () => location.reload(), "primary"),
+    h("a", { class: mayPass ? "btn" : "btn primary", href: "/" }, t("common.home")),
+  );
+}
+
+async function show() {
+  const visit = ++visits;
+  const route = match(location.pathname);
+  // Each visit has a root of its own, so a slow screen cannot draw over its successor.
+  const root = h("div", { class: "screen" });
+  screen?.destroy?.();
+  screen = undefined;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  try {
+    if (!route) throw Object.assign(new Error(), { code: "not_found", status: 404 });
+    const { mount } = await route.load();
+    if (visit !== visits) return;
+    setTitle();
+    fill(app, root);
+    scrollTo(0, 0);
+    const mounted = await mount(root, route.params);
+    if (visit === visits) screen = mounted;
+    else mounted?.destroy?.();
+  } catch (error) {
+    if (visit !== visits) return;
+    const { status = 0, code } = /** @type {{status?: number, code?: string}} */ (error);
+    if (!code) console.error(error);
+    fill(app, fill(root, errorPage(errorText(error), ![400, 403, 404, 410].includes(status))));
+  }
+  if (visit > 1 && document.activeElement === document.body) {
+    root.tabIndex = -1;
+    root.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {{replace?: boolean}} [options]
+ */
+export function navigate(path, { replace = false } = {}) {
+  const url = new URL(path, location.href);
+  const lang = new URLSearchParams(location.search).get("lang");
+  if (lang) url.searchParams.set("lang", lang);
+  history[replace ? "replaceState" : "pushState"](null, "", url);
+  return show();
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (link.target || link.origin !== location.origin || !match(link.pathname)) return;
+  event.preventDefault();
+  navigate(link.href);
+}
+
+/** @param {Routes} table Path patterns such as "/t/:code", each with a way to load its screen. */
+export function startRouter(table) {
+  routes = table;
+  addEventListener("popstate", show);
+  document.addEventListener("click", followLink);
+  document.addEventListener("relabel", () => (screen?.relabel ? screen.relabel() : show()));
+  show();
+}

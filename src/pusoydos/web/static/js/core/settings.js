@@ -1,0 +1,59 @@
+// What this browser remembers. Where storage is forbidden, it lasts until the page is closed.
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/**
+ * @template Value
+ * @param {string} key
+ * @param {Value} fallback
+ * @returns {Value}
+ */
+export function stored(key, fallback) {
+  try {
+    const value = JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? "null");
+    return value !== null && (fallback === null || typeof value === typeof fallback)
+      ? value
+      : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function store(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    unsaved.set(key, JSON.stringify(value));
+  }
+}
+
+export const settings = {
+  fourColours: false,
+  sound: false,
+  vibration: false,
+  autoPass: false,
+  muteReactions: false,
+  sortBySuit: false,
+  ...stored("settings", {}),
+};
+
+/**
+ * @param {keyof typeof settings} name
+ * @param {boolean} value
+ */
+export function changeSetting(name, value) {
+  settings[name] = value;
+  store("settings", settings);
+  paintDeck();
+}
+
+function paintDeck() {
+  document.documentElement.classList.toggle("four-colours", settings.fourColours);
+}
+
+paintDeck();
