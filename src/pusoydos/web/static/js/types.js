@@ -84,6 +84,19 @@
  * @property {{name: string, bot: string | null, wins: number, stakes: number}[]} seats
  */
 
+/**
+ * What the board draws. A `State` is one; a replay or a puzzle makes its own.
+ * @typedef {object} Position
+ * @property {number | null} seat Who sits at the bottom; null for an onlooker.
+ * @property {(Pick<Seat, "name" | "bot"> & Partial<Seat> | null)[]} seats
+ * @property {number[]} counts
+ * @property {number | null} turn
+ * @property {Move[][]} tricks
+ * @property {string[]} to_beat Empty once the last trick has ended.
+ * @property {number[]} [wins]
+ * @property {number} [winsNeeded]
+ */
+
 /** @typedef {{id: string, name: string, chips: number}} Guest */
 
 /**

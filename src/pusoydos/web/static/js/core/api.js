@@ -50,6 +50,7 @@ function isUnknownGuest(error) {
 
 /** @type {Promise<Guest> | null} */
 let asking = null;
+let known = false;
 
 /**
  * This browser's guest, as they are now. Calls made together share one request, so that they
@@ -62,10 +63,19 @@ export function me() {
       if (!isUnknownGuest(error)) throw error;
       return request("POST", "/api/guests", {});
     })
+    .then((guest) => {
+      known = true;
+      return guest;
+    })
     .finally(() => {
       asking = null;
     });
   return asking;
+}
+
+/** Resolves once this browser holds a guest's cookie, which a socket cannot ask for itself. */
+export async function signIn() {
+  if (!known) await me();
 }
 
 /**

@@ -158,3 +158,26 @@ export function toast(text) {
   setTimeout(() => el.remove(), TOAST_MS);
   announce(text);
 }
+
+/**
+ * Animates an element, unless the player has asked for less motion.
+ * @param {Element} el
+ * @param {Keyframe[]} frames
+ * @param {KeyframeAnimationOptions} [options]
+ */
+export function animate(el, frames, options) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return null;
+  return el.animate(frames, { duration: 260, easing: "cubic-bezier(.2,.8,.3,1)", ...options });
+}
+
+/**
+ * Removes an element once it has moved away.
+ * @param {HTMLElement} el
+ * @param {string} translate
+ */
+export function dismiss(el, translate) {
+  el.inert = true;
+  const leaving = animate(el, [{}, { translate, opacity: 0 }], { fill: "forwards" });
+  if (leaving) leaving.onfinish = () => el.remove();
+  else el.remove();
+}

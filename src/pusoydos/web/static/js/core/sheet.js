@@ -1,7 +1,7 @@
 // Dialogs, which rise from the bottom of a phone, and the heading that they share with pages.
 
-import { button, h, icon, iconButton } from "./dom.js";
-import { t } from "./i18n.js";
+import { button, h, icon, iconButton, toast } from "./dom.js";
+import { errorText, t } from "./i18n.js";
 
 /** @import { Child } from "../types.js" */
 
@@ -28,6 +28,27 @@ export function openSheet(title, ...children) {
   document.body.append(sheet);
   sheet.showModal();
   return sheet;
+}
+
+let opening = false;
+
+/**
+ * Opens a sheet whose code may still be on its way, once however often the player taps.
+ * @template Module
+ * @param {Promise<Module>} module
+ * @param {(module: Module) => unknown} open
+ */
+export async function openLazily(module, open) {
+  if (opening) return;
+  opening = true;
+  try {
+    await open(await module);
+  } catch (error) {
+    console.error(error);
+    toast(errorText("offline"));
+  } finally {
+    opening = false;
+  }
 }
 
 /**

@@ -1,0 +1,130 @@
+// The other players: who they are, how many cards they hold and what they last did.
+
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { seatName } from "./cards.js";
+
+/** @import { Position } from "../types.js" */
+/** @typedef {"bottom" | "left" | "top" | "right"} Side */
+
+/** @type {Record<number, Side[]>} Clockwise from the viewer, by the number of players. */
+const SIDES = {
+  2: ["bottom", "top"],
+  3: ["bottom", "left", "right"],
+  4: ["bottom", "left", "top", "right"],
+};
+const NEARLY_OUT = 2;
+const MOST_PIPS = 3;
+
+/**
+ * @param {Position} position
+ * @param {number} seat
+ */
+export function sideOf(position, seat) {
+  const players = position.counts.length;
+  return SIDES[players][(seat - (position.seat ?? 0) + players) % players];
+}
+
+/**
+ * Deals won, as a row of pips that fills towards the match.
+ * @param {number} wins
+ * @param {number} needed
+ */
+export function winPips(wins, needed) {
+  const props = { class: "pips", role: "img", "aria-label": t("seat.wins", { wins, needed }) };
+  /** @param {boolean} won */
+  const pip = (won) => h("i", { class: won && "won" });
+  if (needed > MOST_PIPS) return h("span", props, pip(wins > 0), wins);
+  const pips = Array.from({ length: needed }, (_, index) => pip(index < wins));
+  return h("span", props, pips);
+}
+
+/**
+ * Says that a seat is not a person who is here; else null.
+ * @param {Position["seats"][number]} seat
+ */
+export function seatTag(seat) {
+  if (seat?.covered) return h("span", { class: "tag away" }, t("seat.covered"));
+  if (seat?.bot) return h("span", { class: "tag" }, t("seat.bot"));
+  if (seat?.connected === false) return h("span", { class: "tag away" }, t("seat.offline"));
+  return null;
+}
+
+/**
+ * @param {Position} position
+ * @param {number} seat
+ */
+function lastAction({ counts, turn, tricks, to_beat }, seat) {
+  if (counts[seat] === 0) return t("seat.out");
+  if (turn === seat) return t("seat.thinking");
+  const trick = to_beat.length ? (tricks.at(-1) ?? []) : [];
+  const move = trick.filter(([by]) => by === seat).at(-1);
+  if (!move) return "";
+  return move.length === 1 ? t("seat.passed") : t("seat.played");
+}
+
+/**
+ * @param {Position} position
+ * @param {number} seat
+ */
+function tile(position, seat) {
+  const { counts, turn, seats, wins, winsNeeded } = position;
+  const count = counts[seat];
+  const backs = Array.from({ length: count }, (_, index) => {
+    const back = h("span", { class: "card back" });
+    back.style.setProperty("--at", String(index - (count - 1) / 2));
+    return back;
+  });
+  return h(
+    "li",
+    { class: "seat", "data-side": sideOf(position, seat), "aria-current": turn === seat },
+    h("bdi", { class: "seat-name", title: seatName(seats[seat]) }, seatName(seats[seat])),
+    h(
+      "b",
+      {
+        class: count > 0 && count <= NEARLY_OUT ? "seat-count low" : "seat-count",
+        role: "img",
+        "aria-label": t("seat.cards", { count }),
+      },
+      count,
+    ),
+    h("span", { class: "seat-action" }, lastAction(position, seat)),
+    h(
+      "span",
+      { class: "seat-tags" },
+      seatTag(seats[seat]),
+      wins && winsNeeded ? winPips(wins[seat], winsNeeded) : null,
+    ),
+    h("span", { class: "seat-backs" }, backs),
+  );
+}
+
+export function createSeats() {
+  const el = h("ol", { class: "seats", "aria-label": t("seat.all") });
+  return {
+    el,
+
+    /** @param {Position} position */
+    update(position) {
+      const players = position.counts.length;
+      const others = position.counts
+        .map((_, index) => ((position.seat ?? 0) + index + 1) % players)
+        .filter((seat) => seat !== position.seat);
+      const tiles = others.map((seat) => tile(position, seat));
+      fill(el, tiles);
+    },
+
+    /**
+     * Shows the time left to the seat on turn.
+     * @param {number} seconds
+     * @param {number} allowed
+     */
+    tick(seconds, allowed) {
+      const active = el.querySelector('[aria-current="true"]');
+      if (!(active instanceof HTMLElement)) return;
+      active.style.setProperty("--left", String(seconds / allowed));
+      const action = active.querySelector(".seat-action");
+      if (action) action.textContent = t("table.seconds", { seconds: Math.ceil(seconds) });
+    },
+  };
+}

@@ -1,0 +1,45 @@
+// The Settings sheet.
+
+import { choices, h, toast, toggle } from "./dom.js";
+import { boot, errorText, language, setLanguage, t } from "./i18n.js";
+import { changeSetting, settings } from "./settings.js";
+import { openSheet } from "./sheet.js";
+
+export function openPreferences() {
+  /**
+   * @param {string} label
+   * @param {keyof typeof settings} name
+   */
+  const option = (label, name) => toggle(label, settings[name], (on) => changeSetting(name, on));
+
+  /** @param {string} lang */
+  async function change(lang) {
+    const failure = await setLanguage(lang).then(
+      () => "",
+      () => errorText("offline"),
+    );
+    sheet.close();
+    openPreferences().querySelector("input:checked")?.closest("label")?.focus();
+    if (failure) toast(failure);
+  }
+
+  /** @type {[string, HTMLElement][]} */
+  const languages = Object.entries(boot.languages).map(([lang, name]) => [
+    lang,
+    h("span", { lang }, name),
+  ]);
+  const sheet = openSheet(
+    t("settings.title"),
+    choices(t("settings.language"), languages, language(), change),
+    h(
+      "div",
+      null,
+      option(t("settings.four_colours"), "fourColours"),
+      option(t("settings.sound"), "sound"),
+      "vibrate" in navigator && option(t("settings.vibration"), "vibration"),
+      option(t("settings.auto_pass"), "autoPass"),
+      option(t("settings.mute"), "muteReactions"),
+    ),
+  );
+  return sheet;
+}

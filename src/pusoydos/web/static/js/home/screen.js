@@ -1,0 +1,164 @@
+// The home page: three ways to a table, and the guest's own things below them.
+
+import { card, suitOrder } from "../board/cards.js";
+import { api, me } from "../core/api.js";
+import { button, fill, h, icon, iconButton, toast } from "../core/dom.js";
+import { boot, errorText, language, number, setLanguage, signed, t } from "../core/i18n.js";
+import { openLazily } from "../core/sheet.js";
+import { QUICK_SUITS, quickChoice, startTable } from "./start.js";
+
+/** @import { Guest, Match } from "../types.js" */
+
+const RECENT_MATCHES = 3;
+
+/** @param {(sheets: typeof import("./sheets.js")) => unknown} open */
+function withSheets(open) {
+  return () => openLazily(import("./sheets.js"), open);
+}
+
+/**
+ * @param {string} href
+ * @param {string} label
+ */
+function link(href, label) {
+  return h("a", { href }, label, icon("next"));
+}
+
+function hero() {
+  const twos = ["2D", "2C", "2H", "2S"].map(card);
+  return h(
+    "header",
+    { class: "hero banig" },
+    h("div", { class: "fan", "aria-hidden": true }, h("span", { class: "card back" }), twos),
+    h("h1", null, "Pusoy Dos"),
+    h("p", null, t("home.tagline")),
+  );
+}
+
+function quickPicker() {
+  const el = button(
+    "",
+    withSheets((sheets) => sheets.openQuickChoice(draw)),
+    "quiet picker",
+  );
+  function draw() {
+    const { preset, stake } = quickChoice();
+    const label = h("span", { class: "sr-only" }, t("home.picker"));
+    fill(el, label, suitOrder(QUICK_SUITS[preset]), t("table.stake", { stake }), icon("edit"));
+  }
+  draw();
+  return el;
+}
+
+function otherLanguages() {
+  const others = Object.entries(boot.languages).filter(([lang]) => lang !== language());
+  return others.map(([lang, name]) => {
+    const change = () => setLanguage(lang).catch(() => toast(errorText("offline")));
+    return button(h("span", { lang }, name), change, "quiet");
+  });
+}
+
+/** @param {{code: string, kind: string}} table */
+function resumeLink({ code, kind }) {
+  const about = h("small", null, t(`kind.${kind}`), ` · ${code}`);
+  return h("a", { class: "btn resume", href: `/t/${code}` }, t("home.resume"), about);
+}
+
+/** @param {Match} match */
+function matchLink({ id, kind, seat, seats, winner, stake, for_chips }) {
+  let outcome = t("home.unfinished");
+  if (winner !== null) outcome = winner === seat ? t("home.won") : t("home.lost");
+  const chips = for_chips && seat !== null && signed(seats[seat].stakes * stake);
+  const about = h("span", null, outcome, h("small", { class: "muted" }, " · ", t(`kind.${kind}`)));
+  return h("a", { href: `/m/${id}` }, about, h("b", null, chips), icon("next"));
+}
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  const resume = h("div", { class: "stack resumes", hidden: true });
+  const guest = h("div", { class: "guest" });
+  const recent = h("div", { class: "links recent" }, link("/history", t("home.history")));
+  const guides = ["rules", "tips", "faq"].map((page) =>
+    link(`/${page}?lang=${language()}`, t(`home.guide.${page}`)),
+  );
+  const playNow = button(
+    t("home.play"),
+    () => startTable({ kind: "quick", ...quickChoice() }, playNow),
+    "primary play-now",
+  );
+  const practice = button(
+    [icon("bot"), t("home.practice")],
+    withSheets((sheets) => sheets.openPractice()),
+  );
+  const friends = button(
+    [icon("friends"), t("home.friends")],
+    withSheets((sheets) => sheets.openFriends()),
+  );
+  const preferences = iconButton(
+    "settings",
+    t("settings.title"),
+    withSheets((sheets) => sheets.openPreferences()),
+  );
+
+  /** @param {Guest} who */
+  function drawGuest(who) {
+    const label = h("span", { class: "sr-only" }, t("name.title"));
+    const rename = withSheets((sheets) => sheets.openRename(who, drawGuest));
+    const name = button([label, h("bdi", null, who.name), icon("edit")], rename, "quiet");
+    const hadFocus = guest.contains(document.activeElement);
+    fill(
+      guest,
+      name,
+      h(
+        "p",
+        { class: "chips" },
+        icon("chip"),
+        t("home.chips", { count: who.chips, chips: number(who.chips) }),
+      ),
+    );
+    if (hadFocus) name.focus();
+  }
+
+  async function load() {
+    drawGuest(await me());
+    const [{ tables }, { matches }] = await Promise.all([
+      api("GET", "/api/me/tables"),
+      api("GET", "/api/me/matches"),
+    ]);
+    fill(resume, tables.map(resumeLink)).hidden = !tables.length;
+    recent.prepend(...matches.slice(0, RECENT_MATCHES).map(matchLink));
+    await import("./sheets.js");
+  }
+
+  fill(
+    root,
+    h(
+      "main",
+      { class: "home" },
+      hero(),
+      h("div", { class: "weave" }),
+      h(
+        "div",
+        { class: "page" },
+        resume,
+        h("div", { class: "quick" }, playNow, quickPicker()),
+        h("div", { class: "ways" }, practice, friends),
+        h(
+          "div",
+          { class: "panel you" },
+          guest,
+          h("div", { class: "row" }, otherLanguages(), preferences),
+        ),
+        h(
+          "nav",
+          { class: "panel", "aria-label": t("home.learn") },
+          h("h2", null, t("home.learn")),
+          h("div", { class: "links" }, guides),
+        ),
+        h("section", { class: "panel" }, h("h2", null, t("home.recent")), recent),
+        h("p", { class: "small-print" }, t("home.virtual")),
+      ),
+    ),
+  );
+  load().catch((error) => toast(errorText(error)));
+}

@@ -1,0 +1,151 @@
+// The home page's dialogs.
+
+import { suitOrder } from "../board/cards.js";
+import { api } from "../core/api.js";
+import { announce, button, choices, fill, h } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+import { navigate } from "../core/router.js";
+import { store, stored } from "../core/settings.js";
+import { openSheet } from "../core/sheet.js";
+import { QUICK_STAKES, QUICK_SUITS, quickChoice, startTable } from "./start.js";
+
+export { openPreferences } from "../core/preferences.js";
+
+/** @import { Guest } from "../types.js" */
+
+const LEVELS = ["easy", "medium", "hard", "master"];
+const PRESETS = ["spades-high", "diamonds-high", "play-on", "big-two"];
+const PLAYERS = [2, 3, 4];
+
+/**
+ * A form of one text field, which shows why it was refused and keeps what was typed.
+ * @param {string} label
+ * @param {Record<string, unknown>} attributes
+ * @param {string} action
+ * @param {(text: string) => Promise<void>} submit
+ */
+function textForm(label, attributes, action, submit) {
+  const input = h("input", {
+    id: "typed",
+    required: true,
+    "aria-describedby": "problem",
+    ...attributes,
+  });
+  const problem = h("p", { id: "problem", class: "problem" });
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    submit(input.value).catch((error) => {
+      fill(problem, errorText(error));
+      announce(errorText(error));
+    });
+  }
+  const row = h("div", { class: "row" }, input, h("button", { class: "btn" }, action));
+  return h("form", { class: "field", onsubmit }, h("label", { for: "typed" }, label), row, problem);
+}
+
+/**
+ * Pills that change one field of a remembered choice.
+ * @template {Record<string, unknown>} Choice
+ * @param {string} key Where it is remembered.
+ * @param {Choice} choice
+ * @param {() => void} [onchange]
+ */
+function remembered(key, choice, onchange) {
+  /**
+   * @template {keyof Choice} Field
+   * @param {string} legend
+   * @param {Field} field
+   * @param {Choice[Field][]} values
+   * @param {(value: Choice[Field]) => [label: string, hint?: Node]} describe
+   */
+  return (legend, field, values, describe) => {
+    if (!values.includes(choice[field])) choice[field] = values[0];
+    const options = values.map(
+      (value) => /** @type {[Choice[Field], string, Node?]} */ ([value, ...describe(value)]),
+    );
+    return choices(legend, options, choice[field], (value) => {
+      choice[field] = value;
+      store(key, choice);
+      onchange?.();
+    });
+  };
+}
+
+/** @param {() => void} onchange */
+export function openQuickChoice(onchange) {
+  const pills = remembered("quick", quickChoice(), onchange);
+  const sheet = openSheet(
+    t("home.picker"),
+    pills(t("home.rules"), "preset", Object.keys(QUICK_SUITS), (preset) => [
+      t(`preset.${preset}`),
+      suitOrder(QUICK_SUITS[preset]),
+    ]),
+    pills(t("home.stake"), "stake", QUICK_STAKES, (stake) => [String(stake)]),
+    button(t("common.done"), () => sheet.close(), "primary"),
+  );
+}
+
+export function openPractice() {
+  const choice = {
+    bots: "medium",
+    players: 4,
+    preset: quickChoice().preset,
+    ...stored("practice", {}),
+  };
+  const pills = remembered("practice", choice);
+  const start = button(
+    t("home.start"),
+    () => {
+      const { bots, preset, players } = choice;
+      startTable({ kind: "practice", bots, preset, options: { players } }, start);
+    },
+    "primary",
+  );
+  const sheet = openSheet(
+    t("home.practice"),
+    h("p", { class: "muted" }, t("home.practice_about")),
+    pills(t("home.level"), "bots", LEVELS, (level) => [t(`level.${level}`)]),
+    pills(t("home.players"), "players", PLAYERS, (players) => [String(players)]),
+    pills(t("home.rules"), "preset", PRESETS, (preset) => [t(`preset.${preset}`)]),
+    start,
+  );
+  sheet.classList.add("practice-sheet");
+}
+
+export function openFriends() {
+  const create = button(
+    t("home.create"),
+    () => startTable({ ...stored("house-rules", {}), kind: "private" }, create),
+    "primary",
+  );
+  const typing = {
+    autocapitalize: "characters",
+    autocomplete: "off",
+    spellcheck: "false",
+    maxlength: 200,
+    class: "code-input",
+  };
+  const join = textForm(t("home.code"), typing, t("home.join"), async (text) => {
+    // People paste the whole invitation as often as they type its code.
+    const code = (/\/t\/(\w+)/i.exec(text)?.[1] ?? text).replace(/[^a-z0-9]/gi, "");
+    const { table } = await api("GET", `/api/tables/${code || "-"}`);
+    navigate(`/t/${table.code}`);
+  });
+  openSheet(t("home.friends"), h("p", { class: "muted" }, t("home.friends_about")), create, join);
+}
+
+/**
+ * @param {Guest} guest
+ * @param {(guest: Guest) => void} onchange
+ */
+export function openRename(guest, onchange) {
+  const typing = { value: guest.name, autocomplete: "nickname", maxlength: 40 };
+  const form = textForm(t("name.label"), typing, t("common.save"), async (name) => {
+    const renamed = await api("PATCH", "/api/me", { name });
+    sheet.close();
+    onchange(renamed);
+  });
+  const sheet = openSheet(t("name.title"), form);
+  form.querySelector("input")?.select();
+}

@@ -1,0 +1,120 @@
+// A table's socket, which reconnects for as long as the table exists.
+
+import { ApiError, api, signIn } from "../core/api.js";
+
+const QUIET_MS = 8000;
+const ANSWER_MS = 4000;
+const OPEN_MS = 10000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+/** @type {Record<number, string>} The close codes that are final, as error codes. */
+const ENDINGS = { 4401: "unauthorized", 4410: "table_closed" };
+
+/**
+ * @param {string} code
+ * @param {object} listeners
+ * @param {(message: any) => void} listeners.onmessage
+ * @param {() => void} listeners.ondrop The socket is lost, and another is on its way.
+ * @param {(error: string) => void} listeners.onend There is nothing to go back to.
+ */
+export function connect(code, { onmessage, ondrop, onend }) {
+  const path = `/api/tables/${code}`;
+  const closed = new AbortController();
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let heard = false;
+  let failures = 0;
+  let awaitingAnswer = false;
+  let timer = 0;
+
+  /**
+   * There is one timer: the next ping, the deadline for an answer, or the next attempt.
+   * @param {number} ms
+   * @param {() => void} act
+   */
+  function after(ms, act) {
+    clearTimeout(timer);
+    timer = setTimeout(act, ms);
+  }
+
+  function discard() {
+    clearTimeout(timer);
+    heard = awaitingAnswer = false;
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  function open() {
+    if (closed.signal.aborted) return;
+    discard();
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}/socket`);
+    after(OPEN_MS, retry);
+    socket.onmessage = ({ data }) => {
+      heard = true;
+      failures = 0;
+      awaitingAnswer = false;
+      after(QUIET_MS, ping);
+      onmessage(JSON.parse(data));
+    };
+    socket.onclose = (event) => (event.code in ENDINGS ? end(ENDINGS[event.code]) : retry());
+  }
+
+  function retry() {
+    if (closed.signal.aborted) return;
+    const refused = !heard;
+    discard();
+    ondrop();
+    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
+    // The jitter spreads out the players of a server that has just restarted.
+    after(wait * (0.5 + Math.random() / 2), open);
+    // A browser hides why a socket was refused, so ask over HTTP.
+    if (refused) api("GET", path).catch(endIfGone);
+  }
+
+  /** @param {unknown} error */
+  function endIfGone(error) {
+    if (error instanceof ApiError && ["no_such_table", "table_closed"].includes(error.code)) {
+      end(error.code);
+    }
+  }
+
+  /** @param {string} error */
+  function end(error) {
+    if (closed.signal.aborted) return;
+    close();
+    onend(error);
+  }
+
+  function close() {
+    closed.abort();
+    discard();
+  }
+
+  /**
+   * Whether it could be sent. A dead network closes nothing, so silence after it is probed.
+   * @param {object} message
+   */
+  function send(message) {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    if (!awaitingAnswer) after(ANSWER_MS / 2, ping);
+    return true;
+  }
+
+  function ping() {
+    if (awaitingAnswer) return;
+    if (!send({ type: "ping" })) return open();
+    awaitingAnswer = true;
+    after(ANSWER_MS, retry);
+  }
+
+  const { signal } = closed;
+  addEventListener("online", open, { signal });
+  addEventListener("offline", ping, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || ping(), { signal });
+  signIn().then(open, retry);
+
+  return { send, close };
+}

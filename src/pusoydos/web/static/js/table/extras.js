@@ -1,0 +1,73 @@
+// The parts of the table that load after it: the side panel, reactions and practice tools.
+
+import "../board/sort-sheet.js";
+import { trickList } from "../board/trick-list.js";
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { scoreboard } from "./menu.js";
+import { createPracticeTools } from "./practice.js";
+import { createReactions } from "./reactions.js";
+
+/** @import { State } from "../types.js" */
+
+/**
+ * @typedef {object} Parts
+ * @property {HTMLElement} el
+ * @property {ReturnType<typeof import("../board/board.js").createBoard>} board
+ * @property {ReturnType<typeof import("../board/controls.js").createControls>} controls
+ */
+
+function createSidePanel() {
+  const scores = h("div");
+  const moves = h("section", { class: "side-moves", tabindex: 0, "aria-label": t("moves.title") });
+  const el = h("div", { class: "side" }, scores, h("h2", null, t("moves.title")), moves);
+  /** @type {State | undefined} */
+  let latest;
+  let listed = "";
+
+  function draw() {
+    // Only wide screens show the panel; phones are spared drawing it.
+    if (!latest || !el.offsetParent) return;
+    fill(scores, scoreboard(latest));
+    if (latest.tricks.join("/") === listed && moves.firstChild) return;
+    listed = latest.tricks.join("/");
+    fill(moves, trickList(latest)).scrollTop = moves.scrollHeight;
+  }
+
+  const resizes = new ResizeObserver(draw);
+  resizes.observe(el);
+  return {
+    el,
+    destroy: () => resizes.disconnect(),
+    /** @param {State} state */
+    update(state) {
+      latest = state;
+      draw();
+    },
+  };
+}
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {Parts} parts
+ */
+export function addExtras(session, parts) {
+  const side = createSidePanel();
+  const reactions = createReactions(session, parts);
+  const practising = session.state?.table.kind === "practice" && session.state.seat !== null;
+  const practice = practising ? createPracticeTools(session, parts) : null;
+  parts.el.append(side.el);
+
+  return {
+    react: reactions.show,
+
+    /** @param {State} state */
+    update(state) {
+      side.update(state);
+      reactions.update(state);
+      practice?.update(state);
+    },
+
+    destroy: side.destroy,
+  };
+}

@@ -1,0 +1,158 @@
+// A match in progress: the top bar, the board and the player's controls, then each deal's results.
+
+import { createBoard } from "../board/board.js";
+import { seatName, suitOrder } from "../board/cards.js";
+import { createControls } from "../board/controls.js";
+import { winPips } from "../board/seats.js";
+import { button, fill, h, iconButton } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { openLazily } from "../core/sheet.js";
+import { createCues } from "./cues.js";
+import { createResults } from "./results.js";
+import { sameDeal } from "./session.js";
+
+/** @import { State } from "../types.js" */
+/** @import { View } from "./screen.js" */
+/** @import { Session } from "./session.js" */
+
+const LAST_PLAY_MS = 1600;
+
+/** @type {WeakMap<Session, State>} The deal that a session's plan was made for. */
+const planned = new WeakMap();
+
+/**
+ * The strip's words while the player cannot move.
+ * @param {Session} session
+ * @param {State} state
+ */
+function notice(session, { seat, turn, seats, counts, out }) {
+  if (session.sending()) return t("table.sending");
+  if (turn === null) {
+    if (out[0] === seat) return t("results.you_won_deal");
+    return t("results.won_deal", { name: seatName(seats[out[0]]) });
+  }
+  const name = seatName(seats[turn]);
+  if (seat === null) return t("turn.watching", { name });
+  return counts[seat] ? t("turn.theirs", { name }) : t("turn.out", { name });
+}
+
+/**
+ * @param {Session} session
+ * @param {{plan: import("../board/hand.js").Plan, openMenu: () => void}} options
+ * @returns {View}
+ */
+export function createGame(session, { plan, openMenu }) {
+  const board = createBoard({ sweep: true });
+  const controls = createControls({ onmove: session.move, plan });
+  const results = createResults(session);
+  const cues = createCues(session);
+  /** @type {State} */
+  let state;
+  /** @type {ReturnType<typeof import("./extras.js").addExtras> | undefined} */
+  let extras;
+  let resultsTimer = 0;
+  let destroyed = false;
+
+  const openRules = () =>
+    openLazily(import("../room/rules-sheet.js"), (sheet) => sheet.openRules(state.table));
+  const openMoves = () => openLazily(import("./menu.js"), (menu) => menu.openMoves(session));
+  const score = h("h1");
+  const suits = button("", openRules, "quiet suits");
+  const bar = h(
+    "header",
+    { class: "bar" },
+    iconButton("menu", t("menu.title"), openMenu),
+    score,
+    suits,
+  );
+  const back = button(t("table.back"), () => session.send({ type: "back" }), "primary");
+  const covered = h("div", { class: "covered" }, h("p", null, t("table.covered")), back);
+  const moves = { type: "button", class: "see-moves", "aria-label": t("moves.title") };
+  board.mat.append(h("button", { ...moves, onclick: openMoves }), covered);
+  const el = h("main", { class: "table" }, bar, board.el, controls.el, results.el);
+
+  // Nothing here is needed for a first move, so it follows the table onto a slow network.
+  import("./extras.js").then(({ addExtras }) => {
+    if (destroyed) return;
+    extras = addExtras(session, { el, board, controls });
+    if (state) extras.update(state);
+  }, console.warn);
+
+  /** @param {boolean} shown */
+  function showResults(shown) {
+    if (shown === el.classList.contains("over")) return;
+    el.classList.toggle("over", shown);
+    if (!document.querySelector("dialog[open]")) (shown ? results : controls.hand).focus();
+  }
+
+  function drawBar() {
+    const { seat, deal, wins, table } = state;
+    const needed = table.rules.wins_needed;
+    const title = h("span", null, t("table.deal", { deal }));
+    const goal = h(
+      "small",
+      null,
+      t("table.goal", { needed }),
+      seat !== null && winPips(wins[seat], needed),
+    );
+    fill(score, title, " ", goal);
+    fill(suits, h("span", { class: "sr-only" }, t("menu.rules")), suitOrder(table.rules.suits));
+  }
+
+  return {
+    el,
+
+    update(next) {
+      const before = state;
+      state = next;
+      const { seat, seats, table, phase } = state;
+      el.classList.toggle("watching", seat === null);
+      drawBar();
+      board.update({ ...state, winsNeeded: table.rules.wins_needed });
+      controls.update({
+        ...state,
+        plays: session.plays,
+        suits: table.rules.suits,
+        locked: session.sending(),
+        notice: notice(session, state),
+      });
+      if (!sameDeal(state, planned.get(session) ?? null)) controls.hand.deal();
+      planned.set(session, state);
+      const hadFocus = document.activeElement === back;
+      covered.hidden = seat === null || !seats[seat]?.covered;
+      if (hadFocus && covered.hidden) controls.hand.focus();
+
+      if (phase === "playing") {
+        clearTimeout(resultsTimer);
+        showResults(false);
+      } else {
+        results.update(state);
+        if (!before) showResults(true);
+        else if (before.phase === "playing") {
+          resultsTimer = setTimeout(() => showResults(true), LAST_PLAY_MS);
+        }
+      }
+      cues.update(state, controls.status());
+      extras?.update(state);
+    },
+
+    tick() {
+      const left = session.secondsLeft();
+      if (!state) return;
+      const timed = state.phase === "playing" ? left : null;
+      controls.tick(state.turn === state.seat ? timed : null);
+      if (timed !== null) board.tick(timed, state.table.turn_seconds);
+      results.tick(left);
+    },
+
+    react: (seat, reaction) => extras?.react(seat, reaction),
+
+    destroy() {
+      destroyed = true;
+      clearTimeout(resultsTimer);
+      controls.destroy();
+      cues.destroy();
+      extras?.destroy();
+    },
+  };
+}

@@ -1,0 +1,60 @@
+// Preset reactions: choosing one, and showing everyone's.
+
+import { seatName } from "../board/cards.js";
+import { sideOf } from "../board/seats.js";
+import { announce, button, h, iconButton } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { settings } from "../core/settings.js";
+import { openSheet } from "../core/sheet.js";
+
+const REACTIONS = ["galing", "sayang", "isa_pa", "salamat", "naku", "tara"];
+const SHOWN_MS = 3000;
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("./extras.js").Parts} parts
+ */
+export function createReactions(session, { el, board }) {
+  function choose() {
+    const options = REACTIONS.map((reaction) =>
+      button(t(`reaction.${reaction}`), () => {
+        sheet.close();
+        session.send({ type: "react", reaction });
+      }),
+    );
+    const sheet = openSheet(t("table.react"), h("div", { class: "reactions" }, options));
+  }
+
+  const opener = () => iconButton("smile", t("table.react"), choose);
+  const onMat = h("div", { class: "corner end" }, opener());
+  const onResults = h("div", { class: "results-react" }, opener());
+  board.mat.append(onMat);
+  el.querySelector(".results")?.append(onResults);
+
+  return {
+    /** @param {import("../types.js").State} state */
+    update({ seat, table }) {
+      onMat.hidden = onResults.hidden = seat === null || table.kind === "practice";
+    },
+
+    /**
+     * @param {number} seat
+     * @param {string} reaction
+     */
+    show(seat, reaction) {
+      const { state } = session;
+      if (!state || !REACTIONS.includes(reaction)) return;
+      if (settings.muteReactions && seat !== state.seat) return;
+      const text = t(`reaction.${reaction}`);
+      const said = t("spoken.reaction", { name: seatName(state.seats[seat]), reaction: text });
+      const over = el.classList.contains("over");
+      const side = over ? "results" : sideOf(state, seat);
+      const props = { class: "bubble", "data-side": side, "aria-hidden": true };
+      const bubble = h("p", props, over ? said : text);
+      el.querySelector(`.bubble[data-side="${side}"]`)?.remove();
+      (over ? el.querySelector(".results") : board.mat)?.append(bubble);
+      setTimeout(() => bubble.remove(), SHOWN_MS);
+      announce(said);
+    },
+  };
+}

@@ -1,0 +1,121 @@
+// The page at /t/CODE: one connection, and the view that the table's phase calls for.
+
+import { newPlan } from "../board/hand.js";
+import { announce, fill, h } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+import { errorPage, setTitle } from "../core/router.js";
+import { openLazily } from "../core/sheet.js";
+import { createCountdown } from "./countdown.js";
+import { createGame } from "./game.js";
+import { joinTable } from "./session.js";
+
+/** @import { Screen, State } from "../types.js" */
+
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} el
+ * @property {(state: State) => void} update
+ * @property {() => void} [tick] Called a few times a second, for clocks.
+ * @property {(seat: number, reaction: string) => void} [react]
+ * @property {() => void} [destroy]
+ */
+
+const TICK_MS = 250;
+
+/** @param {State} state */
+function viewFor({ phase, table, seat }) {
+  if (phase !== "waiting") return `game ${seat}`;
+  return table.kind === "private" ? "room" : "countdown";
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {{code: string}} params
+ * @returns {Screen}
+ */
+export function mount(root, { code }) {
+  const plan = newPlan();
+  const heading = h("h1", { class: "muted" }, t("table.connecting"));
+  const loading = h("main", { class: "page notice" }, h("span", { class: "card back" }), heading);
+  const banner = h("aside", { class: "reconnecting", hidden: true });
+  /** @type {View} */
+  let view = { el: loading, update() {} };
+  let wanted = "";
+  let builds = 0;
+  fill(root, loading, banner);
+
+  const session = joinTable(code, {
+    onchange: render,
+    onreaction: (seat, reaction) => view.react?.(seat, reaction),
+    onend: (error) => fail(errorText(error)),
+  });
+  const ticker = setInterval(() => view.tick?.(), TICK_MS);
+  const openMenu = () => openLazily(import("./menu.js"), (menu) => menu.openMenu(session));
+
+  /** @param {string} name */
+  async function build(name) {
+    if (name === "countdown") return createCountdown(session);
+    if (name !== "room") return createGame(session, { plan, openMenu });
+    const { createWaiting } = await import("../room/waiting.js");
+    const { send, sit, leave } = session;
+    return createWaiting({ code, send, sit, leave, openMenu });
+  }
+
+  /** @param {string} name */
+  async function switchTo(name) {
+    const mine = ++builds;
+    wanted = name;
+    view.destroy?.();
+    view = { el: view.el, update() {} };
+    /** @type {View} */
+    const next = await build(name);
+    if (mine !== builds) return next.destroy?.();
+    view.el.replaceWith(next.el);
+    view = next;
+    setTitle();
+    render();
+  }
+
+  function render() {
+    const { state, dropped } = session;
+    if (dropped && banner.hidden) announce(t("table.reconnecting"));
+    fill(banner, t("table.reconnecting")).hidden = !dropped;
+    if (!state) return;
+    if (viewFor(state) !== wanted) {
+      switchTo(viewFor(state)).catch((error) => {
+        console.error(error);
+        fail(errorText("offline"), true);
+      });
+    }
+    view.update(state);
+    view.tick?.();
+  }
+
+  function destroy() {
+    builds++;
+    clearInterval(ticker);
+    session.close();
+    view.destroy?.();
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} [mayPass]
+   */
+  function fail(text, mayPass) {
+    destroy();
+    session.state = null;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    setTitle();
+    fill(root, errorPage(text, mayPass));
+    announce(text);
+  }
+
+  return {
+    destroy,
+    relabel() {
+      wanted = "";
+      render();
+    },
+  };
+}

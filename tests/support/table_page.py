@@ -1,0 +1,87 @@
+"""Plays at a table through its page, by touch or from the keyboard, as a person would."""
+
+from playwright.sync_api import expect
+
+# What a player would do next, read from the page alone: take the first shortcut, or else pass.
+NEXT_STEP = """() => {
+  const shown = (selector) => document.querySelector(selector)?.checkVisibility();
+  if (shown(".results")) return "results";
+  if (!shown(".strip.mine")) return null;
+  return document.querySelector(".shortcuts.legal button") ? "play" : "pass";
+}"""
+CENTRE = """(selector) => {
+  const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
+FOCUSED = "(selector) => document.activeElement.matches(selector)"
+
+
+def open_table(page, url, **settings):
+    """Asks for a table as the page's guest, goes to it, and gives its code."""
+    if page.request.get(f"{url}/api/me").status == 401:
+        page.request.post(f"{url}/api/guests", data={})
+    reply = page.request.post(f"{url}/api/tables", data={"kind": "practice"} | settings)
+    assert reply.ok, reply.text()
+    code = reply.json()["code"]
+    page.goto(f"{url}/t/{code}")
+    return code
+
+
+def join_table(page, url, code, name=None):
+    """Seats a new guest at a table, and goes to it."""
+    page.request.post(f"{url}/api/guests", data={"name": name} if name else {})
+    reply = page.request.post(f"{url}/api/tables/{code}/seats", data={})
+    assert reply.ok, reply.text()
+    page.goto(f"{url}/t/{code}")
+
+
+def cards_in_hand(page, selected=False):
+    selector = "button[data-card]" + ('[aria-pressed="true"]' if selected else "")
+    return page.locator(selector).evaluate_all("all => all.map((card) => card.dataset.card)")
+
+
+def next_step(page):
+    """Waits until the player can act: "play", "pass", or "results" when the deal is over."""
+    return page.wait_for_function(NEXT_STEP, polling=20).json_value()
+
+
+def touch(page, selector):
+    """Taps where the element is drawn, without scrolling to it."""
+    page.touchscreen.tap(*page.evaluate(CENTRE, selector))
+
+
+def move_by_touch(page, step):
+    if step == "play":
+        touch(page, ".shortcuts button")
+    touch(page, f".actions .{step}")
+
+
+def move_by_mouse(page, step):
+    """Works at any size: the shortcut is found even where the layout hides it."""
+    if step == "play":
+        page.locator(".shortcuts button").first.dispatch_event("click")
+    page.locator(f".actions .{step}").click()
+
+
+def move_by_keys(page, step):
+    """Expects the focus in the hand, where the page should have kept it."""
+    assert page.evaluate(FOCUSED, "[data-card]")
+    for key in ["Shift+Tab", "Space", "Enter"] if step == "play" else ["p"]:
+        page.keyboard.press(key)
+
+
+def play_deal(page, move=move_by_mouse):
+    """Plays until the deal's results are on the screen."""
+    while (step := next_step(page)) != "results":
+        move(page, step)
+
+
+def play_match(page, move, press_next):
+    """Plays until the match's results are on the screen, and gives the number of deals."""
+    for deals in range(1, 100):
+        play_deal(page, move)
+        if page.locator(".results h2.match").count():
+            return deals
+        press_next()
+        expect(page.locator(".results")).to_be_hidden()
+    raise AssertionError("the match never ended")
