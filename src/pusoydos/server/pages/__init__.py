@@ -2,13 +2,14 @@
 
 from aiohttp import web
 
-from pusoydos.server.pages import install, shell, static
+from pusoydos.server.pages import install, invitation, shell, static
 from pusoydos.server.pages.guides import routes as guides
-from pusoydos.server.pages.rendering import SITE, load_site
+from pusoydos.server.pages.rendering import PAGES, load_pages
 
 
 def setup(app: web.Application) -> None:
     """Add every page to the app. The files are read once, now."""
-    app[SITE] = load_site()
-    app.add_routes([*static.routes, *shell.routes, *guides.routes, *install.routes])
+    app[PAGES] = load_pages()
+    for module in (static, shell, invitation, guides, install):
+        app.add_routes(module.routes)
     app.middlewares.append(shell.friendly_not_found)

@@ -4,7 +4,7 @@ import json
 
 from aiohttp import web
 
-from pusoydos.server.pages.rendering import SITE, localized, translator_for
+from pusoydos.server.pages.rendering import PAGES, localized, translator_for
 
 routes = web.RouteTableDef()
 
@@ -14,7 +14,7 @@ _ICONS = (("icon", "any"), ("maskable", "maskable"))
 
 @routes.get("/manifest.webmanifest")
 async def manifest(request: web.Request) -> web.Response:
-    assets, t = request.app[SITE].assets, translator_for(request)
+    assets, t = request.app[PAGES].assets, translator_for(request)
     described = {
         "id": "/",
         "name": t("site.title"),

@@ -9,6 +9,7 @@ from importlib.resources import files
 import jinja2
 from aiohttp import hdrs, web
 
+from pusoydos.server.addresses import public_origin
 from pusoydos.server.pages.assets import Assets
 from pusoydos.server.pages.translations import Translator, choose_language, read_translators
 
@@ -17,7 +18,7 @@ _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class Pages:
     """Everything that pages are made from."""
 
     assets: Assets
@@ -25,10 +26,10 @@ class Site:
     templates: jinja2.Environment
 
 
-SITE = web.AppKey("site", Site)
+PAGES = web.AppKey("pages", Pages)
 
 
-def load_site() -> Site:
+def load_pages() -> Pages:
     root = files("pusoydos") / "web"
     assets, translators = Assets.read(root), read_translators(root / "locales")
     templates = jinja2.Environment(
@@ -45,11 +46,11 @@ def load_site() -> Site:
         "languages": {code: t("site.language") for code, t in translators.items()},
         "modules": assets.closure("js/main.js", "js/table/screen.js"),
     }
-    return Site(assets, translators, templates)
+    return Pages(assets, translators, templates)
 
 
 def translator_for(request: web.Request) -> Translator:
-    translators = request.app[SITE].translators
+    translators = request.app[PAGES].translators
     language = choose_language(
         translators,
         request.query.get("lang", ""),
@@ -84,10 +85,10 @@ def localized(
 def render(
     request: web.Request, template: str, *, status: int = 200, **context: object
 ) -> web.Response:
-    page = request.app[SITE].templates.get_template(template)
+    page = request.app[PAGES].templates.get_template(template)
     text = page.render(
         t=translator_for(request),
-        origin=f"{request.scheme}://{request.host}",
+        origin=public_origin(request),
         url=request.rel_url,
         **context,
     )

@@ -17,16 +17,21 @@ async def public_screen(request: web.Request) -> web.Response:
     return render(request, "app.html", title=t("site.title"), summary=t("site.summary"))
 
 
-@routes.get("/t/{code}")
 @routes.get("/history")
 @routes.get("/move")
-@routes.get("/m/{id}")
-@routes.get(r"/m/{id}/{deal:\d+}")
-async def private_screen(request: web.Request) -> web.Response:
+async def personal_screen(request: web.Request) -> web.Response:
     t = translator_for(request)
     return render(
         request, "app.html", title=t("site.title"), summary=t("site.summary"), unlisted=True
     )
+
+
+@routes.get("/m/{id}")
+@routes.get(r"/m/{id}/{deal:\d+}")
+async def match_screen(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    title, summary = t("site.match.title"), t("site.match.summary")
+    return render(request, "app.html", title=title, summary=summary, unlisted=True)
 
 
 @web.middleware

@@ -5,7 +5,7 @@ import re
 from aiohttp import hdrs, web
 
 from pusoydos.server.pages.assets import Asset
-from pusoydos.server.pages.rendering import SITE, accepts_gzip
+from pusoydos.server.pages.rendering import PAGES, accepts_gzip
 
 routes = web.RouteTableDef()
 
@@ -33,7 +33,7 @@ def _respond(request: web.Request, asset: Asset | None, caching: str) -> web.Res
 
 @routes.get("/static/{version}/{path:.+}")
 async def static_file(request: web.Request) -> web.Response:
-    assets = request.app[SITE].assets
+    assets = request.app[PAGES].assets
     # A page left open across an upgrade still loads its next screen, but nobody keeps that copy.
     caching = FOR_EVER if request.match_info["version"] == assets.version else "no-store"
     return _respond(request, assets.get(request.match_info["path"]), caching)
@@ -41,5 +41,5 @@ async def static_file(request: web.Request) -> web.Response:
 
 @routes.get(f"/{{name:{'|'.join(map(re.escape, _AT_THE_ROOT))}}}")
 async def root_icon(request: web.Request) -> web.Response:
-    asset = request.app[SITE].assets.get(_AT_THE_ROOT[request.match_info["name"]])
+    asset = request.app[PAGES].assets.get(_AT_THE_ROOT[request.match_info["name"]])
     return _respond(request, asset, FOR_A_DAY)

@@ -19,7 +19,7 @@ def _after(rules: Rules, option: str, value: object) -> Rules:
 
 
 def rule_set_name(rules: Rules, t: Translator) -> str:
-    return t(f"rules.preset.{rules.name}.name") if rules.name else t("rules.house")
+    return t(f"preset.{rules.name}") if rules.name else t("rules.house")
 
 
 def choices(rules: Rules, t: Translator) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from aiohttp import web
 
 from pusoydos import PRESETS, Rules
+from pusoydos.protocol import Refused
 from pusoydos.server.pages.guides.choices import choices, rule_set_name
 from pusoydos.server.pages.guides.faq import questions
 from pusoydos.server.pages.guides.tips import tips
@@ -63,7 +64,7 @@ async def explained(request: web.Request) -> web.Response:
     try:
         rules = _rules_in(request.query)
     except ValueError as error:
-        return web.json_response({"code": "bad_settings", "message": str(error)}, status=400)
+        raise Refused("bad_settings", str(error)) from None
     reply = {
         "name": rule_set_name(rules, t),
         "topics": [asdict(topic) for topic in explain(rules, t).values()],

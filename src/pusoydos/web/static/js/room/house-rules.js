@@ -101,7 +101,7 @@ function editor({ preset, rules }, { topics, choices: offered }, configure) {
 export function openHouseRules(configure) {
   const body = h("div", { class: "rules-sheet" });
   const redraw = redrawer(body);
-  const done = button(t("room.done"), () => sheet.close(), "primary");
+  const done = button(t("common.done"), () => sheet.close(), "primary");
   const sheet = openSheet(t("room.change_rules"), body, done);
   return {
     close: () => sheet.close(),

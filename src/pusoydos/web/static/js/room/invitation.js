@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { openSheet } from "../core/sheet.js";
-import { linkBox, publicLink } from "./share.js";
+import { linkBox } from "./share.js";
 
 /** @param {string} code */
 export function invitation(code) {
@@ -24,7 +24,7 @@ export function invitation(code) {
         h("p", { class: "muted" }, t("room.invite_how")),
       ),
       h("button", { type: "button", class: "qr-button", onclick: enlarge }, qr()),
-      linkBox(publicLink(`/t/${code}`), t("room.share_text", { code })),
+      linkBox(`/t/${code}`, t("room.share_text", { code })),
     ),
     h("div", { class: "weave" }),
   );

@@ -1,46 +1,32 @@
 // Who is at the table, and who will take the empty seats.
 
 import { seatName } from "../board/cards.js";
-import { api } from "../core/api.js";
+import { me } from "../core/api.js";
 import { h, icon, iconButton } from "../core/dom.js";
-import { errorText, t } from "../core/i18n.js";
-import { confirmSheet, openSheet } from "../core/sheet.js";
+import { t } from "../core/i18n.js";
+import { confirmSheet, openLazily } from "../core/sheet.js";
 
 /** @import { Seat, State } from "../types.js" */
 
-/** @param {string} name */
-function rename(name) {
-  const input = h("input", { id: "room-name", value: name, autocomplete: "nickname" });
-  const problem = h("p", { class: "problem", role: "alert" });
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    try {
-      await api("PATCH", "/api/me", { name: input.value });
-      sheet.close();
-    } catch (error) {
-      problem.textContent = errorText(error);
-    }
-  }
-  const save = h("button", { class: "btn primary" }, t("common.save"));
-  const label = h("label", { for: input.id }, t("room.name"));
-  const row = h("div", { class: "row" }, input, save);
-  const sheet = openSheet(
-    t("room.rename"),
-    h("form", { class: "field", onsubmit }, label, row, problem),
-  );
-  input.focus();
-  input.select();
+function rename() {
+  const loading = Promise.all([import("../home/sheets.js"), me()]);
+  // The table sends everyone the new name, so there is nothing to do once it is saved.
+  openLazily(loading, ([sheets, guest]) => sheets.openRename(guest, () => {}));
 }
 
 /** @param {State} state */
 function emptySeat({ table }) {
-  const level = t(`room.bots.${table.bots}`);
+  const level = t(`level.${table.bots}`);
   return h(
     "li",
-    { class: "place empty" },
+    { class: "sitter vacant" },
     h("span", { class: "avatar" }, icon("bot")),
-    h("span", { class: "who" }, t("room.empty"), h("small", null, t("room.empty_bot", { level }))),
+    h(
+      "span",
+      { class: "sitter-name" },
+      t("quick.empty"),
+      h("small", null, t("room.empty_bot", { level })),
+    ),
   );
 }
 
@@ -54,10 +40,10 @@ function takenSeat(state, seat, index, free) {
   const name = seatName(seat);
   const mine = index === state.seat;
   const notes = [
-    mine && t("room.you"),
+    mine && t("seat.you"),
     index === state.table.host && t("room.host"),
-    seat.bot && t("room.program"),
-    !seat.connected && t("room.away"),
+    seat.bot && t("seat.bot"),
+    !seat.connected && t("seat.offline"),
   ].filter(Boolean);
   async function askToFree() {
     const question = t("room.free.question", { name });
@@ -65,15 +51,15 @@ function takenSeat(state, seat, index, free) {
   }
   return h(
     "li",
-    { class: seat.connected ? "place" : "place away" },
+    { class: seat.connected ? "sitter" : "sitter absent" },
     h("span", { class: "avatar", "data-seat": index, "aria-hidden": true }, [...name][0]),
     h(
       "span",
-      { class: "who" },
+      { class: "sitter-name" },
       h("bdi", null, name),
       notes.length > 0 && h("small", null, notes.join(" · ")),
     ),
-    mine && iconButton("edit", t("room.rename"), () => rename(seat.name)),
+    mine && iconButton("edit", t("name.title"), rename),
     !mine && isHost(state) && iconButton("close", t("room.free.label", { name }), askToFree),
   );
 }
@@ -91,5 +77,5 @@ export function seatList(state, free) {
   const seats = state.seats.map((seat, index) =>
     seat ? takenSeat(state, seat, index, free) : emptySeat(state),
   );
-  return h("ol", { class: "places" }, seats);
+  return h("ol", { class: "sitters" }, seats);
 }

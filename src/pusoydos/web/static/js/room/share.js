@@ -5,21 +5,14 @@ import { t } from "../core/i18n.js";
 
 // Browsers inside Facebook, Messenger and Instagram offer both calls, then refuse or ignore them.
 const INSIDE_AN_APP = /\b(FBAN|FBAV|FB_IAB|Instagram)\b/.test(navigator.userAgent);
+const THIS_MACHINE = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/;
 
 /**
- * An address as other people can open it.
  * @param {string} path
- */
-export function publicLink(path) {
-  const page = document.querySelector('meta[property="og:url"]')?.getAttribute("content");
-  return new URL(path, page ?? location.href).href;
-}
-
-/**
- * @param {string} url
  * @param {string} [message] What Share says beside the link. Without it, there is no Share.
  */
-export function linkBox(url, message) {
+export function linkBox(path, message) {
+  const url = location.origin + path;
   const text = h("p", { class: "link-text", translate: "no" }, url);
 
   /** @param {MouseEvent} event */
@@ -44,11 +37,18 @@ export function linkBox(url, message) {
     );
   }
 
+  const local = THIS_MACHINE.test(location.hostname);
   const buttons = h(
     "div",
     { class: "row even link-buttons" },
     !INSIDE_AN_APP && message && "share" in navigator && button(t("room.share"), share),
     !INSIDE_AN_APP && navigator.clipboard && button(t("room.copy"), copy),
   );
-  return h("div", { class: "link-box" }, text, buttons);
+  return h(
+    "div",
+    { class: "link-box" },
+    text,
+    buttons,
+    local && h("p", { class: "muted" }, t("room.local")),
+  );
 }

@@ -54,7 +54,7 @@ function terms({ rules, stake, turn_seconds, bots }, maxWins) {
       label: t("room.bot_level"),
       value: bots,
       values: LEVELS,
-      text: (level) => t(`room.bots.${level}`),
+      text: (level) => t(`level.${level}`),
       settings: (bots) => ({ bots }),
     },
   ];
@@ -79,7 +79,7 @@ function picker({ label, value, values, text, settings }, index, configure) {
  */
 export function termPickers({ table, seats }, offered, configure) {
   const players = choices(
-    t("room.players"),
+    t("home.players"),
     offered.players.map((count) => [count, number(count)]),
     table.rules.players,
     (players) => configure({ options: { players } }),

@@ -43,12 +43,12 @@ function actions(state, { send, sit, leave }) {
   const reporting = (act) => () => act().catch((error) => toast(errorText(error)));
   if (state.seat === null) {
     return free
-      ? [button(t("room.sit"), reporting(sit), "primary")]
+      ? [button(t("quick.sit"), reporting(sit), "primary")]
       : [h("p", null, t("room.full"))];
   }
   const start = free ? t("room.start_with_bots", { count: free }) : t("room.start");
   return [
-    button(t("room.leave"), reporting(leave), "quiet"),
+    button(t("results.leave"), reporting(leave), "quiet"),
     isHost(state)
       ? button(start, () => send({ type: "start" }), "primary")
       : h("p", null, t("room.waiting_for", { name: hostName(state) })),
@@ -92,7 +92,7 @@ function announceChanges(before, after) {
 /** @param {Link} link */
 export async function createWaiting(link) {
   await Promise.all([loadMessages("room"), loadStyles("room")]);
-  const header = pageHeader("", "/", iconButton("menu", t("room.menu"), link.openMenu));
+  const header = pageHeader("", "/", iconButton("menu", t("menu.title"), link.openMenu));
   const seats = h("section", { class: "panel stack" });
   const terms = h("section", { class: "panel stack" });
   const rules = h("section", { class: "panel stack" });

@@ -1,0 +1,23 @@
+// /m/ID/DEAL#MOVE: stepping through a finished deal.
+
+import { api } from "../core/api.js";
+import { fill } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { setTitle } from "../core/router.js";
+import { createReplayer } from "./replayer.js";
+import { loadHistory } from "./summary.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {{id: string, deal: string}} params
+ */
+export async function mount(root, { id, deal }) {
+  const [found] = await Promise.all([
+    api("GET", `/api/matches/${id}/deals/${deal}`),
+    loadHistory(),
+  ]);
+  const replayer = createReplayer(found);
+  setTitle(t("table.deal", { deal: found.number }));
+  fill(root, replayer.el);
+  return { destroy: replayer.destroy };
+}

@@ -1,0 +1,144 @@
+// /history: a guest's figures, past matches and chips, and moving or deleting them all.
+
+import { seatName } from "../board/cards.js";
+import { api, me } from "../core/api.js";
+import { button, fill, h, icon, toast } from "../core/dom.js";
+import { errorText, number, t } from "../core/i18n.js";
+import { navigate, setTitle } from "../core/router.js";
+import { store } from "../core/settings.js";
+import { confirmSheet, pageHeader } from "../core/sheet.js";
+import { chipHistory } from "./chips.js";
+import { amount, loadHistory, outcome, when } from "./summary.js";
+
+/** @import { Guest, Match } from "../types.js" */
+
+const SHOWN_AT_FIRST = 5;
+
+/** @param {Record<string, number>} stats */
+function figures({ matches, matches_won, deals, deals_won, stakes }) {
+  /**
+   * @param {string} label
+   * @param {Node | string} value
+   * @param {string} note
+   */
+  const tile = (label, value, note) =>
+    h("div", null, h("dt", null, label), h("dd", null, value, h("small", null, note)));
+  const average = deals ? Math.round((stakes / deals) * 100) / 100 : 0;
+  /** @param {number} all */
+  const outOf = (all) => t("history.stats.out_of", { all: number(all) });
+  return h(
+    "dl",
+    { class: "figures banig" },
+    tile(t("history.stats.matches"), number(matches_won), outOf(matches)),
+    tile(t("history.stats.deals"), number(deals_won), outOf(deals)),
+    tile(t("history.stats.stakes"), amount(average), t("history.stats.per_deal")),
+  );
+}
+
+/** @param {Match} match */
+function matchRow(match) {
+  const stakes = match.seat === null ? 0 : match.seats[match.seat].stakes;
+  const others = match.seats.filter((_, seat) => seat !== match.seat);
+  return h(
+    "a",
+    { href: `/m/${match.id}` },
+    h(
+      "span",
+      { class: "what" },
+      h("span", { class: match.winner === match.seat && "victor" }, outcome(match)),
+      h(
+        "small",
+        null,
+        others.map((seat, index) => [index > 0 && ", ", h("bdi", null, seatName(seat))]),
+      ),
+      h("small", null, t(`kind.${match.kind}`), " · ", when(match.started_at)),
+    ),
+    h(
+      "span",
+      { class: "figure" },
+      amount(match.for_chips ? stakes * match.stake : stakes),
+      h("small", null, match.for_chips ? t("history.unit.chips") : t("history.unit.stakes")),
+    ),
+    icon("next"),
+  );
+}
+
+/** @param {{matches: Match[], more: boolean}} first */
+function matchList({ matches, more }) {
+  const heading = h("h2", null, t("history.matches"));
+  if (!matches.length) {
+    const empty = h("p", { class: "muted" }, t("history.none"));
+    const play = h("a", { class: "btn primary", href: "/" }, t("home.play"));
+    return h("section", { class: "panel stack" }, heading, empty, play);
+  }
+  const list = h("div", { class: "links entries" }, matches.slice(0, SHOWN_AT_FIRST).map(matchRow));
+  const next = button(t("history.more"), showMore);
+  const nothingLeft = () => !more && list.childElementCount === matches.length;
+  next.hidden = nothingLeft();
+
+  async function showMore() {
+    const shown = list.childElementCount;
+    next.disabled = true;
+    try {
+      if (shown === matches.length) {
+        const page = await api("GET", `/api/me/matches?before=${matches[shown - 1].id}`);
+        matches.push(...page.matches);
+        more = page.more;
+      }
+      const rows = matches.slice(shown).map(matchRow);
+      list.append(...rows);
+      rows[0]?.focus({ preventScroll: true });
+    } catch (error) {
+      toast(errorText(error));
+    }
+    next.disabled = false;
+    next.hidden = nothingLeft();
+  }
+  return h("section", { class: "panel stack" }, heading, list, next);
+}
+
+/** @param {Guest} guest */
+async function deleteGuest({ name, chips }) {
+  const detail = t("history.delete.detail", { name, chips: number(chips) });
+  if (!(await confirmSheet(t("history.delete.question"), t("history.delete.yes"), detail))) return;
+  try {
+    await api("DELETE", "/api/me");
+  } catch (error) {
+    toast(errorText(error));
+    return;
+  }
+  store("house-rules", null);
+  await navigate("/", { replace: true });
+  toast(t("history.delete.done"));
+}
+
+/** @param {Guest} guest */
+function yourData(guest) {
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, t("history.data")),
+    h("p", { class: "muted" }, t("history.data.text")),
+    h("a", { class: "btn", href: "/move" }, t("move.title")),
+    button(t("history.delete"), () => deleteGuest(guest), "danger"),
+  );
+}
+
+/** @param {HTMLElement} root */
+export async function mount(root) {
+  const [guest, stats, page, { entries }] = await Promise.all([
+    me(),
+    api("GET", "/api/me/stats"),
+    api("GET", "/api/me/matches"),
+    api("GET", "/api/me/chips"),
+    loadHistory(),
+  ]);
+  setTitle(t("history.title"));
+  const columns = h(
+    "div",
+    { class: "halves" },
+    h("div", { class: "stack" }, figures(stats), matchList(page)),
+    h("div", { class: "stack" }, chipHistory(guest.chips, entries), yourData(guest)),
+  );
+  fill(root, h("main", { class: "page past" }, pageHeader(t("history.title")), columns));
+}

@@ -1,0 +1,47 @@
+import gzip
+import re
+
+from pusoydos.server.pages.assets import Assets
+from pusoydos.server.pages.rendering import load_pages
+
+
+def test_the_version_changes_with_any_byte_or_name():
+    sets = [{"a.js": b"1"}, {"a.js": b"2"}, {"b.js": b"1"}, {"a.js": b"1", "b.js": b""}]
+    assert len({Assets(files).version for files in sets}) == 4
+    assert Assets({"a.js": b"1"}).version == Assets({"a.js": b"1"}).version
+
+
+def test_only_static_imports_are_preloaded():
+    main = b"""
+import {
+  one,
+} from "./core/one.js";
+import "./two.js";
+export { three } from "./three.js";
+/** @import { T } from "./types.js" */
+export const later = () => import("./later.js");
+"""
+    others = ("two.js", "three.js", "types.js", "later.js", "four.js")
+    files = {"js/main.js": main, "js/core/one.js": b'import * as all from "../four.js";'}
+    assets = Assets(files | {f"js/{name}": b'import "./main.js";' for name in others})
+    assert assets.closure("js/main.js") == [
+        f"js/{name}.js" for name in ("main", "core/one", "two", "three", "four")
+    ]
+
+
+def test_style_sheets_are_served_with_their_imports_written_in(tmp_path):
+    (tmp_path / "locales").mkdir()
+    (css := tmp_path / "static" / "css").mkdir(parents=True)
+    (css / "a.css").write_bytes(b'@import "b.css";\na{}')
+    (css / "b.css").write_bytes(b'@import url("c.css");\nb{}')
+    (css / "c.css").write_bytes(b"c{}")
+    (css / "notes.txt").write_bytes(b"private")
+    assets = Assets.read(tmp_path)
+    assert assets.get("css/a.css").body == b"c{}\nb{}\na{}"
+    assert assets.get("css/notes.txt") is None
+
+
+def test_the_real_styles_need_no_second_request():
+    sheet = load_pages().assets.get("css/app.css")
+    assert gzip.decompress(sheet.gzipped) == sheet.body
+    assert not re.search(rb"@import", sheet.body)
