@@ -1,7 +1,9 @@
 """A scene as a picture: the players, the cards on the table and the hand."""
 
 import math
+import re
 import time
+import unicodedata
 from collections.abc import Collection, Sequence
 
 from rich.table import Column, Table
@@ -10,6 +12,7 @@ from rich.text import Text
 from pusoydos.cli import render
 from pusoydos.cli.terminal import wording
 from pusoydos.cli.terminal.game import Player, Scene
+from pusoydos.record.names import visible
 from pusoydos.record.writing import tricks
 from pusoydos.rules.cards import Card
 from pusoydos.rules.moves import Move, Play
@@ -18,7 +21,20 @@ from pusoydos.rules.view import View
 ROOMY_WIDTH = 68
 """From this many columns, thirteen cards fit at their full width."""
 _HURRY_SECONDS = 10
-_MOST_STARS = 5
+_MOST_DOTS = 5
+_MODIFIER = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
+
+
+def measurable(text: str) -> str:
+    """The text without joiners, selectors and skin tones, which terminals measure differently.
+
+    The screen is redrawn cell by cell, so one name of a disputed width would garble its line.
+    """
+    return "".join(
+        character
+        for character in unicodedata.normalize("NFC", visible(text))
+        if unicodedata.category(character) not in ("Cf", "Me") and not _MODIFIER.match(character)
+    )
 
 
 def title(scene: Scene) -> Table:
@@ -78,7 +94,7 @@ def _player_cells(scene: Scene, seat: int, is_roomy: bool) -> list[Text]:
 
 
 def _wins(wins: int, needed: int) -> Text:
-    if needed > _MOST_STARS:
+    if needed > _MOST_DOTS:
         return Text(f"{wins}/{needed}", "yellow")
     return Text.assemble(("●" * wins, "yellow"), ("○" * (needed - wins), "dim"))
 
@@ -100,7 +116,7 @@ def table(scene: Scene, is_roomy: bool) -> list[Text]:
     caption = f": {wording.kind(play, scene.rules)}" + ", takes the trick" * is_taken
     lines = [
         Text.assemble(wording.name(scene, seat), caption),
-        *faces(play.cards, (), is_roomy)[1:],
+        *faces(wording.laid_out(play, scene.rules), (), is_roomy)[1:],
     ]
     if is_taken:
         for line in lines:

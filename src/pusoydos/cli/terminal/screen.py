@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import Callable
 from contextlib import aclosing, suppress
+from dataclasses import replace
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.buffer import Buffer
@@ -31,7 +32,7 @@ _KEY_HELP = (
     ("Enter", "play what is picked or typed"),
     ("Esc", "put every card back"),
 )
-_FOOTER = " ←→ Space pick   Tab next play   Enter play   p pass   h hint   ? help   quit"
+_FOOTER = " ←→ Space pick  Tab next  Enter play  p pass  ? help"
 
 
 class Screen:
@@ -74,9 +75,13 @@ class Screen:
         async with aclosing(self._game.scenes()) as scenes:
             async for scene in scenes:
                 if isinstance(scene, str):
-                    self._reply.line = wording.sentence(scene)
+                    self._reply.line = wording.sentence(drawing.measurable(scene))
                 else:
-                    self._controls.show(scene)
+                    players = [
+                        replace(p, name=drawing.measurable(p.name)) if p else None
+                        for p in scene.players
+                    ]
+                    self._controls.show(replace(scene, players=tuple(players)))
                     self._reply.line = None
                 self._app.invalidate()
 

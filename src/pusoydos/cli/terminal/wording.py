@@ -7,10 +7,11 @@ from rich.text import Text
 from pusoydos.cli import render
 from pusoydos.cli.terminal.game import Scene
 from pusoydos.record.names import visible
-from pusoydos.rules.cards import Card
-from pusoydos.rules.moves import Kind, Play
+from pusoydos.rules.cards import Card, parse_cards
+from pusoydos.rules.moves import Play
 from pusoydos.rules.options import Rules
 from pusoydos.rules.ranking import RUNS
+from pusoydos.tables.notation import describe
 
 TYPING_HELP = (
     ("3d 3s", "play those cards"),
@@ -45,10 +46,14 @@ def sentence(message: object) -> Text:
 
 
 def kind(play: Play, rules: Rules) -> str:
-    is_top_run = play.top.rank == "A" == RUNS[rules.straights][-1][-1]
-    if play.kind is Kind.STRAIGHT_FLUSH and is_top_run:
-        return "royal flush"
-    return play.kind.value.replace("_", " ")
+    _, name, _ = describe(rules.ranking, play.mask)
+    return name.replace("_", " ")
+
+
+def laid_out(play: Play, rules: Rules) -> tuple[Card, ...]:
+    """The cards as a player puts them down: a run in its order, a triple or a four first."""
+    cards, _, _ = describe(rules.ranking, play.mask)
+    return parse_cards(cards)
 
 
 def suit_order(rules: Rules) -> str:
