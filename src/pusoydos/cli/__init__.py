@@ -5,7 +5,7 @@ import sys
 import typer
 
 from pusoydos import __version__
-from pusoydos.cli import arena, play, replay
+from pusoydos.cli import arena, backup, play, replay, serve, train
 from pusoydos.cli.errors import run
 
 app = typer.Typer(
@@ -13,9 +13,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve.serve)
 app.command()(play.play)
 app.command()(arena.arena)
 app.command()(replay.replay)
+app.command()(train.train)
+app.command()(backup.backup)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,123 @@
+"""`pusoydos serve`."""
+
+import io
+import math
+import sys
+from contextlib import suppress
+from enum import StrEnum
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pusoydos.cli.database_flag import DatabaseFlag, default_database
+from pusoydos.cli.errors import CommandError
+
+
+class LogLevel(StrEnum):
+    DEBUG = "debug"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+def _flag(name: str, text: str, **more: Any) -> Any:
+    variable = "PUSOYDOS_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", envvar=variable, help=text, **more)
+
+
+def serve(
+    host: Annotated[str, _flag("host", "0.0.0.0 lets in the local network.")] = "127.0.0.1",
+    port: Annotated[int, _flag("port", "0 takes any free one.", min=0, max=65535)] = 8000,
+    database: DatabaseFlag = None,
+    bot_delay: Annotated[
+        float, _flag("bot-delay", "Seconds a bot seems to think.", min=0, max=3600)
+    ] = 0.7,
+    fill_after: Annotated[
+        float, _flag("fill-after", "Seconds before bots fill a quick table.", min=0, max=3600)
+    ] = 8,
+    no_rate_limits: Annotated[
+        bool, _flag("no-rate-limits", "For load tests: lift limits on rates and counts, not sizes.")
+    ] = False,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        _flag(
+            "trusted-proxy", "An address or network whose X-Forwarded headers count. Repeatable."
+        ),
+    ] = None,
+    metrics_port: Annotated[
+        int | None, _flag("metrics-port", "Serve /metrics on this loopback port.", min=1, max=65535)
+    ] = None,
+    log_level: Annotated[
+        LogLevel | None,
+        _flag("log-level", "Of the JSON log.", show_default="info; warning at a terminal"),
+    ] = None,
+) -> None:
+    """Host the site."""
+    from pusoydos.server.config import Config
+    from pusoydos.server.logs import start_logging
+    from pusoydos.server.running import CannotListen, run
+    from pusoydos.store import is_postgres
+    from pusoydos.store.database import CannotOpen
+
+    if math.isnan(bot_delay + fill_after):
+        raise CommandError("--bot-delay and --fill-after take a number of seconds")
+    config = Config(
+        database=database or str(default_database()),
+        host=host,
+        port=port,
+        bot_delay=bot_delay,
+        fill_after=fill_after,
+        rate_limits=not no_rate_limits,
+        trusted_proxies=_networks(trusted_proxy or []),
+        metrics_port=metrics_port,
+    )
+    if not is_postgres(config.database) and "://" not in config.database:
+        with suppress(OSError):  # Opening the file reports the cause.
+            Path(config.database).expanduser().parent.mkdir(parents=not database, exist_ok=True)
+    start_logging(log_level or (LogLevel.WARNING if sys.stderr.isatty() else LogLevel.INFO))
+    try:
+        run(config, lambda bound: _print_addresses(host, bound))
+    except (CannotListen, CannotOpen) as error:
+        raise CommandError(str(error)) from None
+
+
+def _networks(typed: list[str]) -> tuple[IPv4Network | IPv6Network, ...]:
+    names = " ".join(typed).replace(",", " ").split()
+    try:
+        return tuple(ip_network(name, strict=False) for name in names)
+    except ValueError as error:
+        raise CommandError(f"--trusted-proxy: {error}") from None
+
+
+def _print_addresses(host: str, port: int) -> None:
+    everywhere = host in ("0.0.0.0", "::")
+    local = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    print(f"Pusoy Dos is at http://{local}:{port}")
+    if not everywhere:
+        print("To let phones on your Wi-Fi in, serve with --host 0.0.0.0")
+    elif address := _network_address():
+        url = f"http://{address}:{port}"
+        print(f"On your network: {url}\n{_qr_code(url)}")
+    else:
+        print("This computer has no address on a local network.")
+    print("Ctrl-C stops it.", flush=True)
+
+
+def _network_address() -> str | None:
+    import ifaddr
+
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    # Home routers hand out 192.168 or 10; 172 is more often a container's bridge.
+    return min(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:3] != "10."), default=None)
+
+
+def _qr_code(url: str) -> str:
+    import segno
+
+    drawn = io.StringIO()
+    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make(url, micro=False).terminal(drawn, border=2, compact=blocks)
+    return drawn.getvalue()

@@ -1,0 +1,91 @@
+"""Every limit on a rate or a count. docs/hosting.md lists them.
+
+Limits by address are wide, because a household or a whole mobile carrier can share one.
+"""
+
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+
+from pusoydos.protocol import Refused
+
+MAX_BODY_BYTES = 4096
+MAX_OPEN_TABLES = 100_000
+MAX_SEATS_A_GUEST = 20
+_REMEMBERED_KEYS = 50_000
+
+
+class Rate:
+    """Token buckets, one a key: `burst` at once, then `per_second`."""
+
+    def __init__(
+        self,
+        what: str,
+        burst: float,
+        per_second: float,
+        enforced: bool = True,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._what = what
+        self._interval = 1 / per_second
+        self._allowance = (burst - 1) / per_second
+        self._enforced = enforced
+        self._clock = clock
+        self._full_at: OrderedDict[Hashable, float] = OrderedDict()
+
+    def check(self, key: Hashable) -> None:
+        """Refuse if the key has nothing left to spend."""
+        if self._full_at.get(key, 0.0) - self._clock() > self._allowance:
+            raise Refused("rate_limited", f"too many {self._what}: wait a little")
+
+    def spend(self, key: Hashable) -> None:
+        if not self._enforced:
+            return
+        self.check(key)
+        self._full_at[key] = max(self._full_at.pop(key, 0.0), self._clock()) + self._interval
+        if len(self._full_at) > _REMEMBERED_KEYS:
+            self._full_at.popitem(last=False)
+
+    def refund(self, key: Hashable, share: float) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= share * self._interval
+
+
+class Quota:
+    """How many of a thing one key may have at a time."""
+
+    def __init__(self, what: str, most: int, enforced: bool = True) -> None:
+        self._what = what
+        self._most = most if enforced else float("inf")
+        self._held: Counter[Hashable] = Counter()
+
+    @contextmanager
+    def hold(self, key: Hashable) -> Iterator[None]:
+        if self._held[key] >= self._most:
+            raise Refused("rate_limited", f"at most {self._most} {self._what}")
+        self._held[key] += 1
+        try:
+            yield
+        finally:
+            self._held[key] -= 1
+            if not self._held[key]:
+                del self._held[key]
+
+
+class Limits:
+    def __init__(self, enforced: bool) -> None:
+        self.enforced = enforced
+        self.requests_by_address = Rate("requests from this address", 4000, 500, enforced)
+        self.requests_by_guest = Rate("requests", 300, 30, enforced)
+        self.guests_by_address = Rate("new guests from this address", 300, 2, enforced)
+        self.tables_by_address = Rate("new tables from this address", 600, 2, enforced)
+        self.tables_by_guest = Rate("new tables", 30, 1 / 3, enforced)
+        self.guesses_by_address = Rate("wrong codes from this address", 200, 1, enforced)
+        self.guesses_by_guest = Rate("wrong codes", 20, 1 / 10, enforced)
+        self.messages = Rate("messages", 40, 10, enforced)
+        self.reactions = Rate("reactions", 5, 1 / 2, enforced)
+        self.sockets = Quota("sockets on this server", 20_000, enforced)
+        self.sockets_by_address = Quota("sockets from one address", 2000, enforced)
+        self.sockets_by_guest = Quota("sockets for one guest", 20, enforced)
+        self.onlookers = Quota("onlookers at one table", 200, enforced)

@@ -1,0 +1,103 @@
+"""Getting a guest to a table: opening one, sharing a quick one, or joining by code."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+
+from pusoydos.protocol import Refused, TableKind
+from pusoydos.server.hall import Hall
+from pusoydos.server.limits import MAX_OPEN_TABLES, MAX_SEATS_A_GUEST, Limits
+from pusoydos.server.room import NoSuchTable
+from pusoydos.server.upkeep import Upkeep
+from pusoydos.store.database import Duplicate, Unavailable
+from pusoydos.store.guests import Guest
+from pusoydos.tables.commands import Join, Leave
+from pusoydos.tables.machine import open_table
+from pusoydos.tables.names import new_code
+from pusoydos.tables.settings import QUICK_BOTS, Settings, lobby_name
+from pusoydos.tables.table import Table
+
+_ATTEMPTS = 50
+
+
+class Lobby:
+    def __init__(self, hall: Hall, upkeep: Upkeep, limits: Limits) -> None:
+        self._hall = hall
+        self._tables = hall.store.tables
+        self._upkeep = upkeep
+        self._limits = limits
+        self._lines: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def seat(self, guest: Guest, kind: TableKind, settings: Settings) -> Table:
+        await self._make_room_for(guest)
+        for level in QUICK_BOTS[settings.stake] if kind == "quick" else [settings.bots]:
+            self.expect_bot(level)
+        # The database allows one waiting table a lobby, so of two servers that race to open it,
+        # one loses, tries again and joins. A code that is taken is tried again in the same way.
+        for _ in range(_ATTEMPTS):
+            with suppress(Duplicate, NoSuchTable):
+                if kind != "quick":
+                    return await self._open(guest, kind, settings)
+                if table := await self._seat_quickly(guest, settings):
+                    return table
+        raise Unavailable("no table could be opened")
+
+    async def join(self, guest: Guest, code: str) -> Table:
+        if code not in await self._tables.of_guest(guest.id):
+            await self._make_room_for(guest)
+        try:
+            return await self._hall.submit(code, _joining(guest))
+        except Duplicate:
+            raise seated_elsewhere(await self._tables.staked_by(guest.id)) from None
+
+    def expect_bot(self, level: str) -> None:
+        if self._hall.bots.needs_warming(level):
+            self._hall.spawn(self._hall.bots.warm_up(level))
+
+    async def _seat_quickly(self, guest: Guest, settings: Settings) -> Table | None:
+        if code := await self._tables.staked_by(guest.id):
+            held = await self._hall.refresh(code)
+            if (held.kind, held.settings) == ("quick", settings):
+                return held
+            raise seated_elsewhere(code)
+        lobby = lobby_name(settings)
+        async with self._lines[lobby]:
+            if not (code := await self._tables.waiting_in(lobby)):
+                return await self._open(guest, "quick", settings)
+            with suppress(Refused):  # It filled or closed just now.
+                return await self._hall.submit(code, _joining(guest))
+        return None
+
+    async def _open(self, guest: Guest, kind: TableKind, settings: Settings) -> Table:
+        hall = self._hall
+        if self._limits.enforced and self._upkeep.open_tables >= MAX_OPEN_TABLES:
+            raise Refused("unavailable", f"the site is full: {MAX_OPEN_TABLES} tables are open")
+        code = new_code(hall.house.rng)
+        await self._tables.save(
+            open_table(code, kind, settings, _joining(guest), hall.now(), hall.house)
+        )
+        self._upkeep.open_tables += 1
+        return await hall.refresh(code, take_over=True)
+
+    async def _make_room_for(self, guest: Guest) -> None:
+        """At the limit on seats, a forgotten practice table gives way; otherwise, refuse."""
+        if not self._limits.enforced:
+            return
+        held = await self._tables.resumable_by(guest.id)
+        if len(held) < MAX_SEATS_A_GUEST:
+            return
+        for table in reversed(held):
+            if table.kind == "practice" and not table.seat(0).servers:
+                with suppress(NoSuchTable, Refused):
+                    await self._hall.submit(table.code, Leave(guest.id))
+                return
+        raise Refused("too_many_tables", f"a guest may hold {MAX_SEATS_A_GUEST} seats: leave one")
+
+
+def _joining(guest: Guest) -> Join:
+    return Join(guest.id, guest.name, guest.is_program)
+
+
+def seated_elsewhere(code: str | None) -> Refused:
+    where = {"table": code} if code else {}
+    return Refused("seated_elsewhere", "you are already playing for chips at a table", **where)

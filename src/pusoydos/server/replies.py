@@ -1,0 +1,59 @@
+"""JSON in and out of HTTP, and the status that each refusal gets."""
+
+import asyncio
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+
+from pusoydos.protocol import Refused, read_json
+from pusoydos.server import metrics
+
+_T = TypeVar("_T")
+BODY_SECONDS = 10
+_STATUSES = {
+    401: ("unauthorized",),
+    403: ("bad_origin", "not_allowed"),
+    404: ("not_found", "no_such_table", "no_such_match", "no_such_deal", "bad_transfer"),
+    405: ("method_not_allowed",),
+    409: ("table_full", "seated_elsewhere", "too_many_tables"),
+    410: ("table_closed",),
+    413: ("too_large",),
+    429: ("rate_limited",),
+    503: ("unavailable",),
+}
+_STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes}
+
+
+def reply(body: object, status: int = 200) -> web.Response:
+    return web.Response(
+        body=msgspec.json.encode(body),
+        status=status,
+        content_type="application/json",
+        headers={"Cache-Control": "no-store"},
+    )
+
+
+def refusal(refused: Refused) -> web.Response:
+    metrics.REFUSALS.labels(refused.code).inc()
+    response = reply(refused.as_json(), _STATUS_OF.get(refused.code, 400))
+    if response.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    elif response.status in (429, 503):
+        response.headers["Retry-After"] = "2"
+    return response
+
+
+def database_away() -> Refused:
+    return Refused("unavailable", "the server cannot save right now: try again in a moment")
+
+
+async def read_body(request: web.Request, shape: type[_T]) -> _T:
+    """The JSON body, checked against a struct. No body reads as `{}`."""
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            data = await request.read()
+    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+        raise Refused("bad_request", "the body did not arrive whole") from None
+    data = data.removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
+    return read_json(data, msgspec.json.Decoder(shape), "bad_request")

@@ -1,0 +1,103 @@
+"""Starting a server, and stopping it cleanly."""
+
+import asyncio
+import errno
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from aiohttp import web
+from prometheus_client.aiohttp import make_aiohttp_handler
+
+from pusoydos.server.app import create_app
+from pusoydos.server.config import Config
+from pusoydos.server.site import Site
+
+log = logging.getLogger(__name__)
+
+
+class CannotListen(Exception):
+    """The address cannot be used; the message is one line for the host."""
+
+
+@asynccontextmanager
+async def serving(config: Config) -> AsyncIterator[tuple[Site, int]]:
+    """A running site, and the port that it has."""
+    async with AsyncExitStack() as stack:
+        # The ports come first, so that a busy one is reported before the database is touched.
+        public = stack.enter_context(_bind(config.host, config.port, "--port"))
+        private = None
+        if config.metrics_port is not None:
+            private = stack.enter_context(_bind("127.0.0.1", config.metrics_port, "--metrics-port"))
+        site = await Site.open(config)
+        stack.push_async_callback(site.close)
+        await _listen(stack, create_app(config, site), public)
+        if private is not None:
+            metrics_app = web.Application()
+            metrics_app.router.add_get("/metrics", make_aiohttp_handler())
+            await _listen(stack, metrics_app, private)
+        yield site, public.getsockname()[1]
+
+
+def _bind(host: str, port: int, flag: str) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+        family, *_, address = min(found, key=lambda info: info[0])
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(address[:2], family=family, backlog=4096, dualstack_ipv6=both)
+    except (socket.gaierror, UnicodeError):
+        raise CannotListen(f"cannot listen on {host}: no such address") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotListen(
+                f"port {port} is already in use: choose another with {flag}"
+            ) from None
+        cause = os.strerror(error.errno) if error.errno else error
+        raise CannotListen(f"cannot listen on {host} port {port}: {cause}") from None
+
+
+async def _listen(stack: AsyncExitStack, app: web.Application, bound: socket.socket) -> None:
+    runner = web.AppRunner(
+        app, access_log=None, shutdown_timeout=2, keepalive_timeout=75, auto_decompress=False
+    )
+    await runner.setup()
+    stack.push_async_callback(runner.cleanup)
+    await web.SockSite(runner, bound, backlog=4096).start()
+
+
+def run(config: Config, on_ready: Callable[[int], None]) -> None:
+    """Serve until SIGTERM or Ctrl-C."""
+    loop_factory = None
+    if sys.platform != "win32":
+        import resource
+
+        import uvloop
+
+        loop_factory = uvloop.new_event_loop
+        # Each socket is an open file, and a shell's usual allowance is about a thousand.
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65536 if most == resource.RLIM_INFINITY else most
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop_factory) as runner:
+        runner.run(_serve_until_stopped(config, on_ready))
+
+
+async def _serve_until_stopped(config: Config, on_ready: Callable[[int], None]) -> None:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with serving(config) as (site, port):
+        # Moves make no cycles, and a full collection over thousands of sockets is a long pause.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 20)
+        log.info("started", extra={"server": site.hall.server, "port": port})
+        on_ready(port)
+        await stop.wait()
+    log.info("stopped")

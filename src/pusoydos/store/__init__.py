@@ -1,0 +1,38 @@
+"""Everything that the site keeps, in SQLite or PostgreSQL behind one narrow interface."""
+
+from __future__ import annotations
+
+from pusoydos.store.database import CannotOpen, Database
+from pusoydos.store.guests import Guests
+from pusoydos.store.leases import Leases
+from pusoydos.store.ledger import Ledger
+from pusoydos.store.matches import Matches
+from pusoydos.store.sqlite import SQLite
+from pusoydos.store.tables import Tables
+
+
+def is_postgres(location: str) -> bool:
+    return location.startswith(("postgresql://", "postgres://"))
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.guests = Guests(database)
+        self.leases = Leases(database)
+        self.ledger = Ledger(database)
+        self.matches = Matches(database)
+        self.tables = Tables(database)
+
+    @classmethod
+    async def open(cls, location: str) -> Store:
+        """Open and migrate a SQLite path or a PostgreSQL URL, or raise `CannotOpen`."""
+        if not is_postgres(location):
+            return cls(await SQLite.open(location))
+        try:
+            from pusoydos.store.postgres import Postgres
+        except ImportError:
+            raise CannotOpen(
+                'PostgreSQL needs the postgres extra: in the checkout, pip install ".[postgres]"'
+            ) from None
+        return cls(await Postgres.open(location))

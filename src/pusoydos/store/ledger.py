@@ -1,0 +1,97 @@
+"""Chips: an append-only ledger in which every transfer sums to zero.
+
+The house stands behind bots, grants and top-ups. Its entries name no guest, and it has no balance
+row, which every deal would have to lock.
+"""
+
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pusoydos.store.database import Database, Step
+from pusoydos.tables.consequences import Payment
+from pusoydos.tables.table import Table
+
+STARTING_CHIPS = 1000
+TOP_UP_BELOW = 100
+HISTORY_LENGTH = 100
+
+_INSERT = "INSERT INTO ledger (reference, leg, guest_id, amount, reason, match_id, at)"
+
+
+class Entry(NamedTuple):
+    at: int
+    amount: int
+    balance: int
+    reason: str
+    match: str | None
+
+
+def set_balance(guest: str, chips: int, reason: str, now: float, when: str = "TRUE") -> list[Step]:
+    """Bring a guest to a balance at the house's expense, if the SQL condition holds of them."""
+    reference = f"{reason} {secrets.token_hex(12)}"
+    wallet = f"FROM guests WHERE id = ? AND {when}"
+    return [
+        # Locks the wallet, so that both entries and the update see one balance.
+        Step("UPDATE guests SET chips = chips WHERE id = ?", (guest,)),
+        Step(
+            f"{_INSERT} SELECT ?, 0, id, ? - chips, ?, NULL, ? {wallet}",
+            (reference, chips, reason, now, guest),
+        ),
+        Step(
+            f"{_INSERT} SELECT ?, 1, NULL, chips - ?, ?, NULL, ? {wallet}",
+            (reference, chips, reason, now, guest),
+        ),
+        Step(f"UPDATE guests SET chips = ? WHERE id = ? AND {when}", (chips, guest)),
+    ]
+
+
+def top_up(guest: str, now: float) -> list[Step]:
+    return set_balance(guest, STARTING_CHIPS, "top_up", now, f"chips < {TOP_UP_BELOW}")
+
+
+def payout(table: Table, payments: Sequence[Payment]) -> list[Step]:
+    """Pay a deal. Its entries are unique by deal and seat, so it cannot be paid twice."""
+    reference = f"deal {table.match_id} {table.deal_number}"
+    # Wallets are locked in the order of their ids, so that two payouts cannot deadlock.
+    wallets = sorted((guest, chips) for _, guest, chips in payments if guest)
+    entries = [(reference, *paid, "deal", table.match_id, table.changed_at) for paid in payments]
+    return [
+        *(Step("UPDATE guests SET chips = chips + ? WHERE id = ?", (c, g)) for g, c in wallets),
+        Step(
+            f"{_INSERT} VALUES {', '.join(['(?, ?, ?, ?, ?, ?, ?)'] * len(entries))}",
+            [value for entry in entries for value in entry],
+        ),
+    ]
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def history(self, guest: str) -> list[Entry]:
+        """A guest's latest entries, newest first, each with the balance after it."""
+        rows = await self._database.read(
+            "SELECT chips, at, amount, reason, match_id FROM ledger "
+            "JOIN guests ON guests.id = guest_id WHERE guest_id = ? "
+            "ORDER BY ledger.id DESC LIMIT ?",
+            guest,
+            HISTORY_LENGTH,
+        )
+        entries, later = [], 0
+        for chips, at, amount, reason, match in rows:
+            entries.append(Entry(int(at), amount, chips - later, reason, match))
+            later += amount
+        return entries
+
+    async def discrepancies(self) -> list[str]:
+        """Transfers that do not sum to zero, and guests whose balance is not their entries' sum."""
+        rows = await self._database.read(
+            "SELECT reference FROM ledger GROUP BY reference HAVING SUM(amount) <> 0 "
+            "UNION ALL SELECT id FROM guests WHERE chips <> "
+            "(SELECT COALESCE(SUM(amount), 0) FROM ledger WHERE guest_id = guests.id) "
+            "UNION ALL SELECT guest_id FROM ledger WHERE guest_id IS NOT NULL "
+            "AND NOT EXISTS (SELECT 1 FROM guests WHERE guests.id = guest_id) "
+            "GROUP BY guest_id HAVING SUM(amount) <> 0"
+        )
+        return [name for (name,) in rows]

@@ -1,0 +1,28 @@
+"""Numbered migrations. A released one is never edited: a change is a new file."""
+
+from importlib.resources import files
+
+from pusoydos.store.database import CannotOpen
+
+_FILES = sorted((files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
+VERSION = len(_FILES)
+
+
+def upgrade_script(found: int, serial_key: str) -> str:
+    """The SQL that brings a schema of version `found` up to date; empty if it already is."""
+    if found > VERSION:
+        raise CannotOpen(
+            f"the database is from a newer release (schema {found}; this one knows {VERSION}) "
+            "and was left untouched: upgrade pusoydos"
+        )
+    if found == VERSION:
+        return ""
+    scripts = [file.read_text(encoding="utf-8") for file in _FILES[found:]]
+    return "\n".join(
+        [
+            "CREATE TABLE IF NOT EXISTS schema_version (version INTEGER NOT NULL);",
+            *(script.replace("{serial_key}", serial_key) for script in scripts),
+            "DELETE FROM schema_version;",
+            f"INSERT INTO schema_version VALUES ({VERSION});",
+        ]
+    )

@@ -1,0 +1,110 @@
+"""Tables and deals as stored JSON. A field may be added with a default, but never renamed.
+
+Cards are bit sets in the order of the deal's own rules; a pass is the empty set.
+"""
+
+import msgspec
+from msgspec import Struct
+
+from pusoydos.protocol import TableKind
+from pusoydos.rules.deal import Deal
+from pusoydos.rules.match import Match
+from pusoydos.rules.options import Rules
+from pusoydos.tables.settings import Settings
+from pusoydos.tables.table import Phase, Seat, Table
+
+
+class _Deal(Struct):
+    dealt: tuple[int, ...]
+    leader: int | None
+    moves: list[int]
+
+
+class _Table(Struct):
+    kind: TableKind
+    settings: Settings
+    seats: tuple[Seat | None, ...]
+    since: float
+    changed_at: float
+    step: int
+    phase: Phase
+    owner: int
+    for_chips: bool
+    match_id: str | None
+    winners: tuple[int, ...]
+    totals: tuple[int, ...]
+    deal: _Deal | None
+
+
+_encode = msgspec.json.Encoder().encode
+
+
+def _stored_deal(table: Table) -> _Deal | None:
+    if (deal := table.deal) is None:
+        return None
+    return _Deal(table.dealt, deal.leader, [turn.move.mask for turn in deal.history])
+
+
+def _replay(rules: Rules, stored: _Deal) -> Deal:
+    cards = rules.ranking.cards
+    deal = Deal.from_hands(rules, map(cards, stored.dealt), stored.leader)
+    for move in stored.moves:
+        deal = deal.play(cards(move))
+    return deal
+
+
+def dump_table(table: Table) -> str:
+    stored = _Table(
+        table.kind,
+        table.settings,
+        table.seats,
+        table.since,
+        table.changed_at,
+        table.step,
+        table.phase,
+        table.owner,
+        table.for_chips,
+        table.match_id,
+        table.match.winners,
+        table.match.totals,
+        _stored_deal(table),
+    )
+    return _encode(stored).decode()
+
+
+def load_table(code: str, version: int, text: str) -> Table:
+    stored = msgspec.json.decode(text, type=_Table)
+    rules = stored.settings.rules
+    return Table(
+        code,
+        stored.kind,
+        stored.settings,
+        stored.seats,
+        Match(rules, stored.winners, stored.totals),
+        since=stored.since,
+        changed_at=stored.changed_at,
+        version=version,
+        step=stored.step,
+        phase=stored.phase,
+        owner=stored.owner,
+        for_chips=stored.for_chips,
+        match_id=stored.match_id,
+        deal=_replay(rules, stored.deal) if stored.deal else None,
+        dealt=stored.deal.dealt if stored.deal else (),
+    )
+
+
+def dump_deal(table: Table) -> str:
+    return _encode(_stored_deal(table)).decode()
+
+
+def load_deal(rules: Rules, text: str) -> Deal:
+    return _replay(rules, msgspec.json.decode(text, type=_Deal))
+
+
+def dump_rules(rules: Rules) -> str:
+    return _encode(rules.options).decode()
+
+
+def load_rules(text: str) -> Rules:
+    return msgspec.json.decode(text, type=Rules)

@@ -1,0 +1,91 @@
+"""What a table does when nobody does anything."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from pusoydos.rules.moves import PASS
+from pusoydos.tables import dealing, seating
+from pusoydos.tables.table import House, Phase, Table
+
+MISSES_BEFORE_COVER = 2
+GRACE_SECONDS = 45
+BETWEEN_DEALS_SECONDS = 15
+EMPTY_QUICK_TABLE_SECONDS = 600
+IDLE_SECONDS = 24 * 3600
+OUTAGE_SECONDS = 5
+"""A timer that is noticed this late ran out while the site was down, through no player's fault."""
+
+Timer = tuple[float, Callable[[Table, float, House], Table]]
+
+
+def countdown(table: Table, house: House) -> Timer | None:
+    """The timer that players are shown."""
+    if table.phase is Phase.PLAYING:
+        if table.settings.turn_seconds and table.bot_on_turn() is None:
+            return table.since + table.settings.turn_seconds, _time_out
+    elif table.phase is Phase.DEAL_OVER:
+        if any(seat.servers and seat.awaited for seat in table.holders().values()):
+            return table.since + BETWEEN_DEALS_SECONDS, dealing.next_deal
+    elif table.phase is Phase.WAITING and table.kind == "quick":
+        return table.since + house.fill_after, dealing.start_match
+    return None
+
+
+def next_timer(table: Table, house: House) -> Timer:
+    """The earliest timer. There always is one, so no table stays open for ever."""
+    connected, away = False, []
+    for seat in table.seats:
+        if seat is None or seat.guest is None:
+            continue
+        if seat.servers:
+            connected = True
+        elif not seat.covered:
+            away.append(seat.away_since)
+    quick = table.kind == "quick"
+    idle = EMPTY_QUICK_TABLE_SECONDS if quick and not connected else IDLE_SECONDS
+    timer: Timer = table.changed_at + idle, _abandon
+    # Without chips at stake or anyone kept waiting, an absent player needs no cover.
+    if away and (connected or quick or table.for_chips) and min(away) + GRACE_SECONDS < timer[0]:
+        timer = min(away) + GRACE_SECONDS, _give_up_waiting
+    shown = countdown(table, house)
+    return shown if shown and shown[0] < timer[0] else timer
+
+
+def due_at(table: Table, house: House) -> float:
+    """When the table next needs attention, for a timer or for a bot's move."""
+    at = next_timer(table, house)[0]
+    return min(at, table.since + house.bot_delay) if table.bot_on_turn() else at
+
+
+def tick(table: Table, now: float, house: House) -> Table:
+    at, act = next_timer(table, house)
+    if at > now:
+        return table
+    if act is _time_out and now - at > OUTAGE_SECONDS:
+        return replace(table, since=now)
+    return act(table, now, house)
+
+
+def _time_out(table: Table, now: float, house: House) -> Table:
+    deal = table.deal
+    assert deal is not None
+    missed = table.seat(deal.turn).missed + 1
+    table = table.changing_seat(deal.turn, missed=missed, covered=missed >= MISSES_BEFORE_COVER)
+    return dealing.play(table, deal.turn, PASS if deal.to_beat else deal.legal_moves()[0], now)
+
+
+def _give_up_waiting(table: Table, now: float, house: House) -> Table:
+    for number, seat in table.holders().items():
+        if not seat.servers and seat.away_since + GRACE_SECONDS <= now:
+            if table.kind == "quick" and table.phase is Phase.WAITING:
+                table = seating.leave(table, number)
+            else:
+                table = table.changing_seat(number, covered=True, ready=False)
+    return table
+
+
+def _abandon(table: Table, now: float, house: House) -> Table:
+    for number in table.holders():
+        table = seating.leave(table, number)
+    return replace(table, changed_at=now)

@@ -1,0 +1,80 @@
+"""The real `pusoydos serve`, as a process on a free loopback port."""
+
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class ServerProcess:
+    """A context manager. After `stop` or `kill`, `start` serves on the same port again."""
+
+    def __init__(self, database, *flags, **popen):
+        self.database = str(database)
+        self.flags = [str(flag) for flag in flags]
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.process = None
+        self._popen = popen
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+
+    @property
+    def log(self):
+        """All that it has printed."""
+        return self._log.read_text(encoding="utf-8")
+
+    def launch(self):
+        command = [sys.executable, "-m", "pusoydos", "serve", "--port", str(self.port)]
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*command, "--database", self.database, *self.flags],
+                **{"stdout": log, "stderr": log} | self._popen,
+            )
+
+    def wait_until_ready(self):
+        deadline = time.monotonic() + 60
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                _DIRECT.open(f"{self.url}/healthz", timeout=30).close()
+            except OSError:
+                time.sleep(0.05)
+            else:
+                return self
+        self.kill()
+        raise RuntimeError(f"the server did not start:\n{self.log}")
+
+    def start(self):
+        self.launch()
+        return self.wait_until_ready()
+
+    def stop(self):
+        """SIGTERM; gives the exit status."""
+        self.process.send_signal(signal.SIGTERM)
+        try:
+            return self.process.wait(20)
+        finally:
+            self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+        self._folder.cleanup()
