@@ -1,0 +1,167 @@
+"""The strip, shortcuts, hand and buttons, given positions that the rules library has worked out."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pusoydos import Deal, Rules
+from tests.support.browser import LANDSCAPE, PHONE, Visitors, assert_accessible
+from tests.support.table_page import cards_in_hand
+
+RULES = Rules.preset("spades-high", players=2)
+HAND = "3D 4C 5H 6S 7D 7C 10D 10H 10S JC KH AS 2C"
+OTHER = "3C 8C 8H 9D 9C 9S 4D 4H 2S 5D 5C 5S QD"
+SHOW = """async (turn) => {
+  const { assets } = JSON.parse(document.getElementById("boot").textContent);
+  const { createControls } = await import(`${assets}/js/board/controls.js`);
+  window.controls?.destroy();
+  window.moves = [];
+  window.controls = createControls({ onmove: (cards) => moves.push(cards.join(" ")) });
+  const main = document.createElement("main");
+  main.append(document.querySelector("h1"), controls.el);
+  document.getElementById("app").replaceChildren(main);
+  controls.update(turn);
+}"""
+
+
+def turn_after(lead=None, hand=HAND):
+    """Seat 0's turn: opening the deal, or answering a lead."""
+    deal = Deal.from_hands(RULES, [hand, OTHER], leader=1 if lead else None)
+    deal = deal.play(lead) if lead else deal
+
+    def written(play):
+        return [str(play), play.kind.value, str(play.top)]
+
+    return {
+        "hand": hand.split(),
+        "suits": RULES.suits,
+        "plays": [written(play) for play in RULES.plays(hand)],
+        "legal": [[str(card) for card in move.cards] for move in deal.legal_moves()],
+        "must_include": None if lead else "3D",
+        "to_beat": lead.split() if lead else [],
+        "tricks": [[[1, *written(RULES.classify(lead))]]] if lead else [],
+    }
+
+
+@pytest.fixture(scope="module")
+def home(browser, site):
+    visitors = Visitors(browser)
+    page = visitors(site.url)
+    expect(page.get_by_text("1,000 chips")).to_be_visible()
+    yield page
+    visitors.close()
+    assert not visitors.faults
+
+
+@pytest.fixture
+def page(home):
+    home.set_viewport_size(PHONE["viewport"])
+    return home
+
+
+def select(page, cards):
+    for card in cards.split():
+        page.locator(f'[data-card="{card}"]').dispatch_event("click")
+
+
+def choose_from_sort(page, name):
+    page.get_by_role("button", name="Sort").tap()
+    page.get_by_role("dialog").get_by_role("button", name=name, exact=True).tap()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("lead", "cards", "reason"),
+    [
+        (None, "", "Open with 3♦"),
+        (None, "10H 10S", "Include 3♦"),
+        (None, "3D 4C", "Pick 2 of one rank"),
+        (None, "3D 4C 5H 6S", "Pick 5 cards"),
+        (None, "3D 4C 5H 6S JC", "These five make no hand"),
+        ("8C 8H", "", "Beat a pair of 8s"),
+        ("8C 8H", "KH", "Pick 2 of one rank"),
+        ("8C 8H", "7D 7C", "Too low"),
+        ("QD", "10H 10S", "Pick 1 card"),
+        ("9D 9C 9S", "10H 10S", "Pick 3 of one rank"),
+        ("2S", "2C", "You can only pass"),
+    ],
+)
+def test_the_strip_says_why_not_and_nothing_is_sent(page, lead, cards, reason):
+    page.evaluate(SHOW, turn_after(lead))
+    select(page, cards)
+    page.keyboard.press("Enter")
+    expect(page.locator(".strip")).to_contain_text(f"Your turn · {reason}")
+    expect(page.locator(".play")).to_be_disabled()
+    assert page.evaluate("moves") == []
+
+
+def test_a_shortcut_steps_through_its_plays_and_never_plays_them(page):
+    page.evaluate(SHOW, turn_after("8C 8H"))
+    selections = []
+    for _ in range(5):
+        page.get_by_role("button", name="Pair 10").tap()
+        selections.append(" ".join(cards_in_hand(page, selected=True)))
+    assert selections == ["10D 10H", "10D 10S", "10H 10S", "", "10D 10H"]
+    assert page.evaluate("moves") == []
+    page.get_by_role("button", name="Play: Pair of 10s").tap()
+    assert page.evaluate("moves") == ["10D 10H"]
+
+
+def test_pass_asks_only_when_a_legal_play_is_selected(page):
+    page.evaluate(SHOW, turn_after("8C 8H"))
+    select(page, "10H")
+    page.keyboard.press("p")
+    assert page.evaluate("moves") == [""]
+    select(page, "10S")
+    for answer, moves in [("Cancel", [""]), ("Pass", ["", ""])]:
+        page.keyboard.press("p")
+        assert_accessible(page)
+        page.get_by_role("dialog").get_by_role("button", name=answer).tap()
+        expect(page.locator("dialog")).to_have_count(0)
+        assert page.evaluate("moves") == moves
+
+
+def test_arrows_move_space_selects_escape_clears_and_enter_plays(page):
+    page.evaluate(SHOW, turn_after("8C 8H"))
+    for key in ["ArrowRight", "Space", "Escape", "ArrowDown", "Space", "ArrowRight", "Space"]:
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="10 of spades", pressed=True)).to_be_focused()
+    page.keyboard.press("Enter")
+    assert page.evaluate("moves") == ["10H 10S"]
+
+
+def test_a_group_stays_together_in_one_row_under_either_order(page):
+    page.evaluate(SHOW, turn_after())
+    select(page, "7D 7C 10D 10H 10S")
+    choose_from_sort(page, "Group")
+    choose_from_sort(page, "By suit")
+    assert " ".join(cards_in_hand(page)) == "3D 4C JC 2C 5H KH 6S AS 10D 10H 10S 7D 7C"
+    choose_from_sort(page, "By rank")
+    assert " ".join(cards_in_hand(page)) == "3D 4C 5H 6S JC KH AS 2C 10D 10H 10S 7D 7C"
+    assert len({card.bounding_box()["y"] for card in page.locator(".grouped").all()}) == 1
+    choose_from_sort(page, "Break up my groups")
+    assert " ".join(cards_in_hand(page)) == HAND
+
+
+def test_cards_do_not_move_under_a_finger(page):
+    page.evaluate(SHOW, turn_after())
+    king = page.locator('[data-card="KH"]')
+    king.hover()
+    before = king.bounding_box()
+    page.mouse.down()
+    page.evaluate("turn => controls.update(turn)", turn_after("QD", HAND.removeprefix("3D 4C ")))
+    assert king.bounding_box() == before
+    page.mouse.up()
+    expect(page.locator("[data-card]")).to_have_count(11)
+    assert cards_in_hand(page, selected=True) == ["KH"]
+
+
+def test_on_a_short_screen_the_shortcuts_are_in_the_sort_menu(page):
+    page.set_viewport_size(LANDSCAPE["viewport"])
+    page.evaluate(SHOW, turn_after("QD"))
+    expect(page.locator(".shortcuts")).to_be_hidden()
+    page.get_by_role("button", name="Sort").tap()
+    king = page.get_by_role("dialog").get_by_role("button", name="king of hearts")
+    expect(king).to_be_visible()
+    assert_accessible(page)
+    king.tap()
+    assert cards_in_hand(page, selected=True) == ["KH"]
