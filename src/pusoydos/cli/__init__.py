@@ -5,7 +5,7 @@ import sys
 import typer
 
 from pusoydos import __version__
-from pusoydos.cli import arena, backup, play, replay, serve, train
+from pusoydos.cli import arena, backup, bench, play, replay, serve, train
 from pusoydos.cli.errors import run
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app.command()(serve.serve)
 app.command()(play.play)
 app.command()(arena.arena)
 app.command()(replay.replay)
+app.command()(bench.bench)
 app.command()(train.train)
 app.command()(backup.backup)
 

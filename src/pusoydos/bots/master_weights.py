@@ -1,0 +1,107 @@
+"""The policy's weights, and their file: NumPy's `.npz` of plain arrays, which runs no code."""
+
+from __future__ import annotations
+
+import os
+import zipfile
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pusoydos.sim.features import FEATURE_VERSION, MOVE_FEATURES, POSITION_FEATURES
+
+SHIPPED = Path(__file__).with_name("master.npz")
+MAX_BYTES = 32 * 2**20
+"""The most that a file's arrays may hold, unpacked."""
+
+
+class Layer(NamedTuple):
+    weight: NDArray[np.float32]
+    """Inputs by outputs."""
+    bias: NDArray[np.float32]
+
+
+class Weights(NamedTuple):
+    position: Layer
+    blocks: tuple[Layer, ...]
+    context: Layer
+    move: Layer
+    judge: Layer
+    score: Layer
+
+    def named(self) -> dict[str, Layer]:
+        layers = self._asdict()
+        return {f"block{index}": block for index, block in enumerate(layers.pop("blocks"))} | layers
+
+
+def save(weights: Weights, path: Path) -> None:
+    """Write the file whole or not at all, since a bot may be reading the last one."""
+    arrays = {
+        f"{name}.{part}": array
+        for name, layer in weights.named().items()
+        for part, array in layer._asdict().items()
+    }
+    partial = path.with_name(path.name + ".partial")
+    with partial.open("wb") as file:
+        np.savez(file, allow_pickle=False, feature_version=FEATURE_VERSION, **arrays)
+    partial.replace(path)
+
+
+def load(path: str | os.PathLike[str]) -> Weights:
+    """Read a file of weights. Anything wrong with it raises `ValueError`."""
+    try:
+        arrays = _read_arrays(path)
+        version = int(arrays["feature_version"].item())
+        weights = _assemble(arrays) if version == FEATURE_VERSION else None
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror or error}") from error
+    except (KeyError, ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
+        raise ValueError(f"{path} does not hold weights from `pusoydos train`") from error
+    if weights is None:
+        raise ValueError(
+            f"{path} was trained on version {version} of the features, "
+            f"and this is version {FEATURE_VERSION}"
+        )
+    return weights
+
+
+@cache
+def shipped() -> Weights:
+    return load(SHIPPED)
+
+
+def _read_arrays(path: str | os.PathLike[str]) -> dict[str, NDArray[np.float32]]:
+    with open(path, "rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+        assert archive.zip is not None
+        if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_BYTES:
+            raise ValueError("the arrays are too large")
+        return {name: np.asarray(archive[name], np.float32, order="C") for name in archive}
+
+
+def _assemble(arrays: dict[str, NDArray[np.float32]]) -> Weights:
+    def layer(name: str, inputs: int, outputs: int | None = None) -> Layer:
+        weight, bias = arrays[f"{name}.weight"], arrays[f"{name}.bias"]
+        outputs = outputs or bias.size
+        if weight.shape != (inputs, outputs) or bias.shape != (outputs,):
+            raise ValueError(f"{name} has the wrong shape")
+        if not (np.isfinite(weight).all() and np.isfinite(bias).all()):
+            raise ValueError(f"{name} is not finite")
+        return Layer(weight, bias)
+
+    position = layer("position", POSITION_FEATURES)
+    move = layer("move", MOVE_FEATURES)
+    judge = layer("judge", move.bias.size)
+    width = position.bias.size
+    depth = sum(name.startswith("block") and name.endswith(".bias") for name in arrays)
+    return Weights(
+        position=position,
+        blocks=tuple(layer(f"block{index}", width, width) for index in range(depth)),
+        context=layer("context", width, move.bias.size),
+        move=move,
+        judge=judge,
+        score=layer("score", judge.bias.size, 1),
+    )

@@ -1,0 +1,143 @@
+"""Thousands of deals stepped together, as NumPy arrays of features and legal moves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pusoydos.rules.options import Rules
+from pusoydos.sim import stepping
+from pusoydos.sim.bits import DECK
+from pusoydos.sim.chance import new_rngs
+from pusoydos.sim.features import MOVE_FEATURES, ORACLE_FEATURES, POSITION_FEATURES
+from pusoydos.sim.outlook import OUTLOOK, Bytes
+from pusoydos.sim.plays import move_buffer
+from pusoydos.sim.policy import PLANS
+from pusoydos.sim.records import Ints
+from pusoydos.sim.ruleset import RULESET, ruleset
+from pusoydos.sim.state import MAX_SEATS, new_states
+from pusoydos.sim.stepping import Deals
+from pusoydos.sim.tells import new_tells
+
+MAX_DEALS = 1_000_000
+
+
+class Decisions(NamedTuple):
+    """The choice that each unfinished deal is waiting for. Moves are listed end to end."""
+
+    deals: Ints
+    """Which deal of the batch each decision is in."""
+    seats: Ints
+    positions: Bytes
+    """One row of features for each decision."""
+    starts: Ints
+    """Decision `i` has the moves from `starts[i]` up to `starts[i + 1]`."""
+    moves: Bytes
+    """One row of features for each legal move."""
+    cards: Ints
+    """Each move's cards: bit `n` is `rules.deck[n]`, and 0 is a pass."""
+
+    @property
+    def counts(self) -> Ints:
+        """How many moves each decision has."""
+        return np.diff(self.starts)
+
+    def best(self, scores: ArrayLike) -> Ints:
+        """Given a score for every move, each decision's highest, as `Batch.step` takes them."""
+        scores = np.ascontiguousarray(scores, np.float32)
+        if scores.shape != self.cards.shape:
+            raise ValueError(f"{len(self.cards)} moves need a score each, not shape {scores.shape}")
+        choices = np.empty(len(self.deals), np.int64)
+        stepping.pick_best(scores, self.starts, choices)
+        return choices
+
+
+class Stepper:
+    """Steps deals from wherever they stand. It changes the arrays that it is given."""
+
+    decisions: Decisions
+
+    def __init__(self, deals: Deals) -> None:
+        self._deals = deals
+        self._scratch = move_buffer()
+        self._outlooks = np.zeros(1, OUTLOOK)
+        self._plans = np.zeros(1, PLANS)[0]
+        self._advance(np.arange(len(deals.states), dtype=np.int64))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether every deal has ended."""
+        return not len(self.decisions.deals)
+
+    @property
+    def scores(self) -> Ints:
+        """Stakes by deal and seat: 0 until a deal ends, and for a seat that it does not have."""
+        scores = np.zeros((len(self._deals.states), MAX_SEATS), np.int64)
+        stepping.score_all(self._deals, scores)
+        return scores[:, : self._deals.rules["players"].max()]
+
+    @property
+    def hands(self) -> Ints:
+        """The cards held, by deal and seat, as bit sets like `Decisions.cards`."""
+        hands: Ints = self._deals.states["hands"][:, : self._deals.rules["players"].max()].copy()
+        return hands
+
+    def oracle(self) -> Bytes:
+        """For each decision, features of every seat's hand: for a critic, never for a player."""
+        rows = np.zeros((len(self._waiting), ORACLE_FEATURES), np.uint8)
+        stepping.reveal(self._deals, self._waiting, rows, self._outlooks, self._scratch)
+        return rows
+
+    def step(self, choices: ArrayLike) -> None:
+        """Make one move in each waiting deal, counting from 0 among that decision's moves."""
+        picked: NDArray[Any] = np.asarray(choices)
+        if picked.shape != self._waiting.shape or (picked.size and picked.dtype.kind not in "iu"):
+            raise ValueError(f"{len(self._waiting)} decisions need one whole number each")
+        picked, counts = picked.astype(np.int64), np.diff(self._starts)
+        for index in np.flatnonzero((picked < 0) | (picked >= counts))[:1]:
+            raise ValueError(
+                f"decision {index} has moves 0 to {counts[index] - 1}, not {picked[index]}"
+            )
+        stepping.make_moves(self._deals, self._waiting, self._moves[self._starts[:-1] + picked])
+        self._advance(self._waiting)
+
+    def _advance(self, candidates: Ints) -> None:
+        counts = np.empty_like(candidates)
+        stepping.advance(self._deals, candidates, counts, self._plans, self._scratch)
+        self._waiting = waiting = candidates[counts > 0]
+        self._starts = starts = np.concatenate(([0], counts[counts > 0].cumsum()))
+        self._moves = moves = np.empty(starts[-1], np.int64)
+        positions = np.zeros((len(waiting), POSITION_FEATURES), np.uint8)
+        rows = np.zeros((len(moves), MOVE_FEATURES), np.uint8)
+        stepping.describe(
+            self._deals, waiting, starts, moves, positions, rows, self._outlooks, self._scratch
+        )
+        seats = self._deals.states["turn"][waiting]
+        # Compiled code trusts its indices, so the caller is given copies of them.
+        self.decisions = Decisions(
+            waiting.copy(), seats, positions, starts.copy(), rows, moves & DECK
+        )
+
+
+def shuffled(rule_sets: Sequence[Rules], which: Ints, seed: int) -> Deals:
+    """A new deal under `rule_sets[index]` for each index, with a learner in every seat."""
+    records = np.array([ruleset(rules) for rules in rule_sets], RULESET)
+    players = np.full((len(which), MAX_SEATS), stepping.LEARNER, np.int64)
+    deals = Deals(records[which], new_states(len(which)), new_tells(len(which)), players)
+    # Under `winner_leads`, most deals of a match open with a free lead.
+    free_leads = np.array([rules.winner_leads for rules in rule_sets], np.int64)[which]
+    free_leads[::4] = 0
+    stepping.shuffle_all(deals, new_rngs(len(which), seed), free_leads)
+    return deals
+
+
+class Batch(Stepper):
+    """Shuffled deals under one rule set. Moves that leave no choice are made automatically."""
+
+    def __init__(self, rules: Rules, deals: int, *, seed: int = 0) -> None:
+        if not isinstance(deals, int | np.integer) or not 1 <= deals <= MAX_DEALS:
+            raise ValueError(f"deals must be 1 to {MAX_DEALS:,}, not {deals!r:.40}")
+        super().__init__(shuffled([rules], np.zeros(deals, np.int64), int(seed)))

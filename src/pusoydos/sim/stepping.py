@@ -1,0 +1,146 @@
+"""The compiled loops behind `Batch`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pusoydos.sim.chance import Rng, below, seed_stream
+from pusoydos.sim.features import encode_decision, encode_oracle
+from pusoydos.sim.hidden import redeal
+from pusoydos.sim.jit import primitive
+from pusoydos.sim.outlook import Bytes
+from pusoydos.sim.plays import PASS, shape_of
+from pusoydos.sim.policy import Plans, plan, planned_move
+from pusoydos.sim.records import Ints, Records
+from pusoydos.sim.ruleset import RuleSet
+from pusoydos.sim.state import NOBODY, State, apply, legal_moves, score, shuffle
+from pusoydos.sim.tells import note
+
+LEARNER, EASY, PLANNER = range(3)
+"""Who plays a seat: the caller, the `easy` bot's rule, or the policy of `hard`'s playouts."""
+
+
+class Deals(NamedTuple):
+    """One entry for each deal."""
+
+    rules: Records
+    states: Records
+    tells: Records
+    players: Ints
+    """By deal and seat: `LEARNER`, `EASY` or `PLANNER`."""
+
+
+@primitive
+def shuffle_all(deals: Deals, rngs: Records, free_leads: Ints) -> None:
+    for deal in range(len(rngs)):
+        rules, rng = deals.rules[deal], rngs[deal]
+        leader = below(rng, rules.players)
+        shuffle(rules, deals.states[deal], rng, leader if free_leads[deal] else NOBODY)
+
+
+@primitive
+def _easy_move(moves: Ints, count: int) -> int:
+    best = moves[0]
+    for index in range(1, count):
+        move = moves[index]
+        larger = shape_of(move) > shape_of(best)
+        if move != PASS and (larger or (shape_of(move) == shape_of(best) and move < best)):
+            best = move
+    return int(best)
+
+
+@primitive
+def _planner_move(rules: RuleSet, state: State, plans: Plans, scratch: Ints) -> int:
+    seat = state.turn
+    plans.weaker[seat], plans.stronger[seat] = plan(rules, state.hands[seat], scratch)
+    return planned_move(rules, state, plans)
+
+
+@primitive
+def _make(deals: Deals, deal: int, move: int) -> None:
+    state = deals.states[deal]
+    note(deals.tells[deal], state.turn, state.to_beat, move)
+    apply(deals.rules[deal], state, move)
+
+
+@primitive
+def make_moves(deals: Deals, waiting: Ints, moves: Ints) -> None:
+    for index in range(len(waiting)):
+        _make(deals, waiting[index], moves[index])
+
+
+@primitive
+def branch(deals: Deals, moves: Ints, rng: Rng, seed: int, first_sample: int) -> None:
+    """Turn copies of one position into each of the moves, in each of a series of redeals."""
+    for deal in range(len(deals.states)):
+        state = deals.states[deal]
+        seed_stream(rng, seed, first_sample + deal // len(moves))
+        redeal(deals.rules[deal], state, state.turn, rng)
+        _make(deals, deal, moves[deal % len(moves)])
+
+
+@primitive
+def advance(deals: Deals, waiting: Ints, counts: Ints, plans: Plans, scratch: Ints) -> None:
+    """Play each deal on until a learner has a choice, and count its moves: 0 if it is over."""
+    for index in range(len(waiting)):
+        deal = waiting[index]
+        rules, state = deals.rules[deal], deals.states[deal]
+        counts[index] = 0
+        while not state.over:
+            count = legal_moves(rules, state, scratch)
+            player = deals.players[deal, state.turn]
+            if count == 1 or player == EASY:
+                _make(deals, deal, _easy_move(scratch, count))
+            elif player == PLANNER:
+                _make(deals, deal, _planner_move(rules, state, plans, scratch))
+            else:
+                counts[index] = count
+                break
+
+
+@primitive
+def describe(
+    deals: Deals,
+    waiting: Ints,
+    starts: Ints,
+    moves: Ints,
+    positions: Bytes,
+    move_rows: Bytes,
+    outlooks: Records,
+    scratch: Ints,
+) -> None:
+    """List and encode the moves of each waiting deal."""
+    for index in range(len(waiting)):
+        deal, first, end = waiting[index], starts[index], starts[index + 1]
+        rules, state, tells = deals.rules[deal], deals.states[deal], deals.tells[deal]
+        for offset in range(legal_moves(rules, state, scratch)):
+            moves[first + offset] = scratch[offset]
+        own_moves, rows = moves[first:end], move_rows[first:end]
+        encode_decision(
+            rules, state, tells, own_moves, positions[index], rows, outlooks[0], scratch
+        )
+
+
+@primitive
+def reveal(deals: Deals, waiting: Ints, rows: Bytes, outlooks: Records, scratch: Ints) -> None:
+    for index in range(len(waiting)):
+        deal = waiting[index]
+        encode_oracle(deals.rules[deal], deals.states[deal], rows[index], outlooks[0], scratch)
+
+
+@primitive
+def score_all(deals: Deals, scores: Ints) -> None:
+    for deal in range(len(scores)):
+        if deals.states[deal].over:
+            for seat in range(deals.rules[deal].players):
+                scores[deal, seat] = score(deals.rules[deal], deals.states[deal], seat)
+
+
+@primitive
+def pick_best(scores: np.ndarray, starts: Ints, choices: Ints) -> None:
+    for index in range(len(choices)):
+        best = starts[index]
+        for move in range(best + 1, starts[index + 1]):
+            if scores[move] > scores[best]:
+                best = move
+        choices[index] = best - starts[index]

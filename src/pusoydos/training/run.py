@@ -1,0 +1,135 @@
+"""A training run and its folder: a checkpoint, a log of progress, and the latest weights."""
+
+from __future__ import annotations
+
+import json
+import pickle
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from pusoydos.bots import master_weights
+from pusoydos.bots.master_weights import Weights
+from pusoydos.rules.options import Rules
+from pusoydos.sim.features import FEATURE_VERSION
+from pusoydos.sim.stepping import EASY, PLANNER
+from pusoydos.training.evaluation import stakes_against
+from pusoydos.training.experience import Experience, play
+from pusoydos.training.learner import Learner
+from pusoydos.training.lineups import line_up
+from pusoydos.training.networks import fastest_precision
+from pusoydos.training.settings import DEALS_A_STEP, Settings, knobs_at
+
+CHECKPOINT, LOG, WEIGHTS = "checkpoint.pt", "log.jsonl", "weights.npz"
+EVALUATION_DEALS = 4000
+
+
+class Report(NamedTuple):
+    """One line of the log."""
+
+    deals: int
+    cpu_seconds: float
+    against_easy: float
+    against_planner: float
+    entropy: float
+    value_error: float
+    drift: float
+
+
+class Run:
+    """Starts in a folder, or carries on from the checkpoint there."""
+
+    def __init__(self, folder: Path, settings: Settings, start: Weights | None = None) -> None:
+        self.folder, self.settings = folder, settings
+        self.deals, self.cpu_seconds = 0, 0.0
+        self.reports: list[Report] = []
+        self.tuning = start is not None
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(settings.seed)
+            self.learner = Learner(fastest_precision())
+        if (folder / CHECKPOINT).exists():
+            self._resume(folder / CHECKPOINT)
+            return
+        folder.mkdir(parents=True, exist_ok=True)
+        # Every kind of table is sampled, so that no feature is scaled as though it never varied.
+        self.learner.calibrate(self._play(None, DEALS_A_STEP, 1.0, self._generator()))
+        if start is not None:
+            self.learner.policy.adopt(start)
+
+    def train(self, report_every: int) -> Iterator[Report | None]:
+        """Yields after each step. Every so many deals, and at the end, it saves and reports."""
+        figures = []
+        while self.deals < self.settings.deals:
+            began, rng = time.process_time(), self._generator()
+            count = min(DEALS_A_STEP, self.settings.deals - self.deals)
+            knobs = knobs_at(self.deals / self.settings.deals, self.tuning)
+            experience = self._play(self.settings.rules, count, knobs.trace, rng)
+            figures.append(self.learner.learn(experience, knobs, rng))
+            self.deals += count
+            self.cpu_seconds += time.process_time() - began
+            if self.deals % report_every < count or self.deals == self.settings.deals:
+                self._report(np.mean(figures, axis=0).round(5).tolist())
+                figures.clear()
+                yield self.reports[-1]
+            else:
+                yield None
+
+    def _generator(self) -> np.random.Generator:
+        # Seeded by the deals so far, so that a resumed run is the run that was never stopped.
+        return np.random.default_rng([self.settings.seed, self.deals])
+
+    def _play(
+        self, rules: Rules | None, count: int, trace: float, rng: np.random.Generator
+    ) -> Experience:
+        deals = line_up(rules, count, rng)
+        return play(self.learner.policy, self.learner.critic, deals, trace, rng)
+
+    def _report(self, figures: list[float]) -> None:
+        began, rules = time.process_time(), self.settings.rules or Rules()
+        count = min(EVALUATION_DEALS, self.settings.deals)
+        stakes = [
+            stakes_against(self.learner.policy, rules, rival, count) for rival in (EASY, PLANNER)
+        ]
+        self.cpu_seconds += time.process_time() - began
+        self.reports.append(Report(self.deals, round(self.cpu_seconds, 1), *stakes, *figures))
+        self._save()
+
+    def _identity(self) -> dict[str, Any]:
+        rules = self.settings.rules and asdict(self.settings.rules)
+        return {"features": FEATURE_VERSION, "seed": self.settings.seed, "rules": rules}
+
+    def _save(self) -> None:
+        master_weights.save(self.learner.policy.export(), self.folder / WEIGHTS)
+        log = "".join(json.dumps(report._asdict()) + "\n" for report in self.reports)
+        (self.folder / LOG).write_text(log, encoding="utf-8")
+        checkpoint = self._identity() | {
+            "tuning": self.tuning,
+            "reports": [list(report) for report in self.reports],
+            "learner": self.learner.snapshot(),
+        }
+        partial = self.folder / f"{CHECKPOINT}.partial"
+        with partial.open("wb") as file:
+            torch.save(checkpoint, file)
+        partial.replace(self.folder / CHECKPOINT)
+
+    def _resume(self, path: Path) -> None:
+        try:
+            checkpoint = torch.load(path, weights_only=True)
+            changed = [name for name, own in self._identity().items() if checkpoint[name] != own]
+            if not changed:
+                self.learner.restore(checkpoint["learner"])
+                self.tuning = checkpoint["tuning"]
+                self.reports = [Report(*report) for report in checkpoint["reports"]]
+                self.deals, self.cpu_seconds = self.reports[-1][:2]
+        except (pickle.UnpicklingError, EOFError, LookupError, RuntimeError, TypeError) as error:
+            raise ValueError(f"{path} is not a checkpoint that can be resumed") from error
+        if changed:
+            raise ValueError(
+                f"the run in {self.folder} began with other {' and '.join(changed)} settings: "
+                "repeat them, or choose another folder"
+            )
