@@ -4,14 +4,15 @@ from pusoydos import PASS
 
 
 class Tidy:
-    """Makes the play that leaves the fewest ranks to get rid of, and splits no pair for nothing."""
+    """Plays so as to leave the fewest ranks to get rid of, and saves its twos for the end."""
 
     def choose(self, view):
         def ranks_left(move):
-            return len({card.rank for card in view.hand if card not in move.cards})
+            return len({card.rank for card in view.hand if card not in move.cards} - {"2"})
 
-        # Legal moves come weakest first, and min keeps the first of equals.
-        best = min(view.legal_moves(), key=ranks_left)
-        if view.to_beat and len(best.cards) < 5 and ranks_left(best) == ranks_left(PASS):
+        # Legal moves come by size, weakest first, and min keeps the first of equals.
+        best = min(view.legal_moves(), key=lambda move: (ranks_left(move), -len(move.cards)))
+        spends_a_two = len(best.cards) < 5 and any(card.rank == "2" for card in best.cards)
+        if view.to_beat and spends_a_two and ranks_left(best) > 3:
             return PASS
         return best

@@ -22,6 +22,15 @@ def test_whole_matches_are_played_and_each_is_saved(tmp_path):
     assert record.load(tmp_path / "m-2.txt")[0] != match[0]
 
 
+def test_enter_takes_a_hint_to_pass(tmp_path):
+    pusoydos("play", "--seed", 4, "--record", tmp_path / "m.txt", stdin=TAKE_THE_HINT * 60)
+    assert any(
+        turn.seat == 0 and not turn.move.cards and len(deal.at(index).legal_moves()) > 1
+        for deal in record.load(tmp_path / "m.txt")
+        for index, turn in enumerate(deal.history)
+    )
+
+
 def test_no_rivals_card_is_shown_before_it_is_played(tmp_path):
     ran = pusoydos("play", "--seed", 2, "--record", tmp_path / "m.txt", stdin=TAKE_THE_HINT * 25)
     during = ran.out.partition(" deal 1.")[0].translate(str.maketrans("♣♦♥♠", "CDHS")).split()

@@ -14,6 +14,7 @@ from pusoydos.cli.terminal.typed import command, typed_cards
 from pusoydos.rules.cards import Card
 from pusoydos.rules.legality import IllegalMove
 from pusoydos.rules.moves import PASS, MoveLike
+from pusoydos.rules.view import View
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Controls:
         self._game = game
         self._key_help = key_help
         self._by_suit = False
+        self._advised_to_pass: View | None = None
         self.scene: Scene | None = None
         self.selected: set[Card] = set()
         self.has_quit = False
@@ -83,10 +85,11 @@ class Controls:
         if word == "hint":
             hint = view.check(bots.create("medium").choose(view))
             self.selected = set(hint.cards)
-            return Reply(Text.assemble("Hint: ", render.move(hint)))
+            self._advised_to_pass = None if hint.cards else view
+            return Reply(Text.assemble("Hint: ", render.move(hint), (". Enter takes it.", "dim")))
         try:
             chosen: MoveLike = PASS if word == "pass" else typed_cards(text, view) or self.selected
-            if not chosen and view.legal_moves() != [PASS]:
+            if not chosen and view.legal_moves() != [PASS] and view != self._advised_to_pass:
                 return Reply(
                     Text("Choose some cards, or type p to pass, h for a hint, ? for help.")
                 )

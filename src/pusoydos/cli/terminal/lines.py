@@ -119,9 +119,6 @@ class Lines:
             self._say(Text.assemble("Cards left: ", Text(", ").join(counts), style="dim"))
             self._say(Text.assemble("Your hand: ", render.cards(self._controls.hand)))
             self._say(wording.situation(scene))
-            if self._controls.selected:
-                picked = scene.rules.sort(self._controls.selected)
-                self._say(Text.assemble("Enter plays ", render.cards(picked)))
         else:
             self._say(Text(f"Press Enter for {scene.offer}.", "yellow"))
         self._out.print("> ", end="")

@@ -55,7 +55,12 @@ class LiveGame:
                     with suppress(ClientError):
                         self._save(message.match, (await self._site.record(message.match)).decode())
                         saved = message.match, message.deal
-                yield self._scene(message)
+                try:
+                    scene = self._scene(message)
+                except (ValueError, TypeError, IndexError) as error:
+                    cause = f"cannot follow this table; pusoydos may need upgrading: {error}"
+                    raise ClientError("unreachable", cause) from None
+                yield scene
             elif isinstance(message, Dropped):
                 yield "Reconnecting..."
             elif isinstance(message, Refused):

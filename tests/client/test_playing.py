@@ -1,0 +1,158 @@
+"""Bots and the terminal at the real server."""
+
+import asyncio
+import re
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from pusoydos import IllegalMove, Rules, bots, client, record
+from pusoydos.cli.terminal import tokens
+from pusoydos.client.connection import connect
+from pusoydos.client.messages import State
+from pusoydos.client.site import visit
+from tests.support import arena_bots
+from tests.support.command_line import pusoydos
+from tests.support.site import ServerProcess, free_port
+
+ROOT = Path(__file__).parents[2]
+FLAGS = ("--bot-delay", 0, "--fill-after", 0, "--no-rate-limits")
+ONE_DEAL = {"players": 2, "wins_needed": 1}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("site") / "site.db", *FLAGS) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
+
+
+class Witness:
+    """Plays as `medium`, keeps what it was shown, and may act before its third move."""
+
+    def __init__(self, interrupt=lambda: None):
+        self.views = []
+        self.interrupt = interrupt
+
+    def choose(self, view):
+        self.views.append(view)
+        if len(self.views) == 3:
+            self.interrupt()
+        return bots.create("medium").choose(view)
+
+
+def views_on_turn(match, seat):
+    return [
+        deal.at(index).view(seat)
+        for deal in match
+        for index, turn in enumerate(deal.history)
+        if turn.seat == seat
+    ]
+
+
+async def state_where(connection, condition):
+    while True:
+        message = await connection.receive()
+        if isinstance(message, State) and condition(message):
+            return message
+
+
+async def host_table(site, **options):
+    await site.sign_in("Ana", bot=False)
+    return await site.sit(None, {"kind": "private", "turn_seconds": 0, "options": options})
+
+
+def test_the_documented_example_plays_a_live_match(server):
+    example = ROOT / "examples" / "live_bot.py"
+    assert example.read_text(encoding="utf-8") in (ROOT / "docs" / "bots.md").read_text("utf-8")
+    printed = subprocess.check_output([sys.executable, example, server.url], text=True)
+    assert re.fullmatch(r"(Won|Lost) with [+-]\d+ stakes\n", printed)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules.preset("play-on", wins_needed=1), Rules.preset("big-two", players=3, wins_needed=2)],
+    ids=["play-on", "big-two"],
+)
+def test_the_bot_is_handed_the_deals_own_views_once_each(server, rules):
+    bot = Witness()
+    outcome = client.play(server.url, bot, name="Niño", rules=rules, against="random")
+    assert bot.views == views_on_turn(outcome.record, outcome.seat)
+    assert outcome.record.names[outcome.seat] == "Niño (bot)"
+    assert outcome.totals == tuple(map(sum, zip(*[d.scores for d in outcome.record], strict=True)))
+    assert outcome.won == (outcome.record[-1].winner == outcome.seat)
+
+
+def test_the_bot_stays_for_a_rematch(server):
+    bot = Witness()
+    outcome = client.play(server.url, bot, rules=Rules(**ONE_DEAL), matches=2)
+    last = views_on_turn(outcome.record, outcome.seat)
+    assert len(bot.views) > len(last)
+    assert bot.views[-len(last) :] == last
+
+
+async def test_a_bot_at_a_friends_table_is_labelled_and_can_be_sent_away(server):
+    async with visit(server.url) as site:
+        code = await host_table(site, **ONE_DEAL)
+        playing = asyncio.create_task(client.play_async(f"{server.url}/t/{code}", Witness()))
+        async with connect(site, code) as host:
+            state = await state_where(host, lambda s: s.seats[1] and s.seats[1].connected)
+            assert [occupant.bot for occupant in state.seats] == [None, "program"]
+            with pytest.raises(client.ClientError) as full:
+                await client.play_async(f"{server.url}/t/{code}", Witness())
+            assert full.value.code == "table_full"
+            await host.send({"type": "free_seat", "seat": 1})
+            with pytest.raises(client.ClientError, match="seat has been freed"):
+                await playing
+
+
+def test_the_bot_plays_on_after_the_server_is_killed_and_restarted(tmp_path):
+    with ServerProcess(tmp_path / "site.db", *FLAGS) as server:
+        restart = threading.Thread(target=server.start)
+        bot = Witness(lambda: (server.kill(), restart.start()))
+        outcome = client.play(server.url, bot, rules=Rules(**ONE_DEAL))
+        restart.join()
+        assert list(dict.fromkeys(bot.views)) == views_on_turn(outcome.record, outcome.seat)
+
+        with pytest.raises(client.ClientError, match=r"not answered for 0\.3 seconds"):
+            client.play(server.url, Witness(server.kill), patience=0.3)
+
+
+def test_a_bots_illegal_move_is_raised_to_its_author(server):
+    class Cheat:
+        def choose(self, view):
+            return view.unseen[0]
+
+    with pytest.raises(IllegalMove, match="does not hold"):
+        client.play(server.url, Cheat())
+
+
+def test_a_wrong_link_is_refused_with_its_cause(server):
+    with pytest.raises(client.ClientError) as missing:
+        client.play(f"{server.url}/t/KKKKKK", Witness())
+    assert missing.value.code == "no_such_table"
+    assert "cannot reach" in pusoydos("play", f"127.0.0.1:{free_port()}/t/KKKKKK").refusal()
+    with pytest.raises(ValueError, match="an object with a choose"):
+        client.play(server.url, arena_bots.Chatty)
+
+
+def test_the_terminal_plays_at_a_site_and_returns_to_its_seat(server, tmp_path):
+    first = pusoydos("play", server.url, "--name", "[b]Niño")
+    link = re.search(r"Return to it with: pusoydos play (\S+)", first.out)[1]
+    token = tokens.recall(server.url)
+    assert token not in first.out
+
+    typed = b"hint\n\n" * 40 + b"quit\n"
+    second = pusoydos("play", link.lower(), "--record", tmp_path / "m.txt", stdin=typed)
+    match = record.load(tmp_path / "m.txt")
+    assert (second.status, tokens.recall(server.url)) == (0, token)
+    assert "[b]Niño" in match.names
+    assert "  [b]Niño: " in second.out
+    assert "Your seat is held" not in second.out
