@@ -11,7 +11,9 @@ import pytest
 
 from pusoydos import IllegalMove, Rules, bots, client, record
 from pusoydos.cli.terminal import tokens
+from pusoydos.cli.terminal.live_game import join
 from pusoydos.client.connection import connect
+from pusoydos.client.links import read_link
 from pusoydos.client.messages import State
 from pusoydos.client.site import visit
 from tests.support import arena_bots
@@ -123,6 +125,20 @@ def test_the_bot_plays_on_after_the_server_is_killed_and_restarted(tmp_path):
 
         with pytest.raises(client.ClientError, match=r"not answered for 0\.3 seconds"):
             client.play(server.url, Witness(server.kill), patience=0.3)
+
+
+async def test_the_terminal_is_offline_until_the_server_is_back(tmp_path):
+    with ServerProcess(tmp_path / "site.db", *FLAGS) as server:
+        async with join(read_link(server.url), None, {"kind": "practice"}, None) as game:
+            scenes = game.scenes()
+            before = await anext(scene async for scene in scenes if scene.is_my_turn)
+            server.kill()
+            offline = await anext(scene async for scene in scenes if scene.is_offline)
+            assert not offline.is_my_turn
+            await asyncio.to_thread(server.start)
+            after = await anext(scenes)
+            assert (after.is_my_turn, after.view) == (True, before.view)
+            await scenes.aclose()
 
 
 def test_a_bots_illegal_move_is_raised_to_its_author(server):

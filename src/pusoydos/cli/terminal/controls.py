@@ -70,6 +70,8 @@ class Controls:
         if word == "sort":
             self._by_suit = not self._by_suit
             return Reply(Text(f"Sorted by {'suit' if self._by_suit else 'rank'}."))
+        if scene.is_offline:
+            return Reply(Text("Nothing can be sent until the connection is back."))
         if scene.is_my_turn:
             return await self._take_turn(scene, text, word)
         if scene.offer is None:

@@ -39,10 +39,13 @@ class Scene:
     stake: int | None = None
     """None unless the table plays for chips."""
     link: str | None = None
+    is_offline: bool = False
 
     @property
     def is_my_turn(self) -> bool:
-        return self.view is not None and not self.view.is_over and self.view.turn == self.seat
+        if self.view is None or self.is_offline:
+            return False
+        return not self.view.is_over and self.view.turn == self.seat
 
 
 class Game(Protocol):

@@ -60,13 +60,16 @@ class Lines:
                 before = self._controls.scene
                 self._controls.show(scene)
                 self._tell(before, scene)
-                occasion = (scene.number, scene.view, scene.offer)
+                occasion = (scene.number, scene.view, scene.offer, scene.is_offline)
                 if occasion != self._asked:
                     self._asked = occasion
                     self._prompt()
 
     def _tell(self, before: Scene | None, scene: Scene) -> None:
         view, old = scene.view, before.view if before else None
+        if scene.is_offline:
+            self._say(wording.situation(scene))
+            return
         if view is None:
             if before is None or before.players != scene.players:
                 self._say(wording.situation(scene))

@@ -3,6 +3,7 @@
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 from pusoydos.cli.terminal import tokens
 from pusoydos.cli.terminal.game import Player, Scene
@@ -40,7 +41,7 @@ class LiveGame:
             self.is_seated = False
 
     async def scenes(self) -> AsyncGenerator[Scene | str, None]:
-        saved = None
+        saved = scene = None
         while True:
             try:
                 message = await self._connection.receive()
@@ -62,7 +63,8 @@ class LiveGame:
                     raise ClientError("unreachable", cause) from None
                 yield scene
             elif isinstance(message, Dropped):
-                yield "Reconnecting..."
+                if scene is not None:
+                    yield replace(scene, is_offline=True, offer=None, deadline=None)
             elif isinstance(message, Refused):
                 yield f"Refused: {message.message}"
             elif self._state is not None:

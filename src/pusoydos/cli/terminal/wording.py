@@ -88,6 +88,8 @@ def rule_lines(rules: Rules) -> list[str]:
 def situation(scene: Scene) -> Text:
     """What is going on, or what the player has to do."""
     view = scene.view
+    if scene.is_offline:
+        return Text("The connection is lost. Reconnecting...", "bold red")
     if view is None:
         return Text(f"Waiting for players. Invite them with {scene.link}")
     if view.is_over:
