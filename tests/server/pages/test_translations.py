@@ -89,7 +89,9 @@ def test_a_plural_has_both_forms():
         {key.removesuffix(form) for key in ENGLISH if key.endswith(form)}
         for form in (".one", ".other")
     )
-    assert ones == others
+    # A key that merely ends in "one" is asked for by its whole name.
+    whole = {key for name, text in found.sources().items() for key in found.mentions(name, text)}
+    assert {key for key in ones if f"{key}.one" not in whole} == others
 
 
 def test_no_key_is_in_two_namespaces():

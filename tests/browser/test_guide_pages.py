@@ -1,0 +1,33 @@
+"""The pages that the server renders, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, assert_accessible
+
+
+@pytest.mark.parametrize(("device", "locale"), [(PHONE, "fil-PH"), (DESKTOP, "en-US")])
+def test_the_guides_and_the_wrong_address_page_are_accessible(visit, site, device, locale):
+    page = visit(device=device, locale=locale)
+    for path in ("/rules?preset=play-on", "/tips", "/faq", "/nowhere"):
+        page.goto(site.url + path)
+        assert_accessible(page)
+
+
+def test_the_guides_keep_the_preset_and_language_without_scripts(visit, site):
+    page = visit(f"{site.url}/rules", java_script_enabled=False)
+    page.get_by_role("link", name="Diamonds high").tap()
+    page.get_by_role("link", name="Tagalog").tap()
+    page.get_by_role("link", name="Mga tanong").tap()
+    expect(page.locator("#highest")).to_contain_text("ang 2♦")
+    picture = page.locator("#highest").get_by_role("img").last
+    expect(picture).to_have_accessible_name("dos na diyamante")
+
+
+def test_chromium_finds_the_site_installable(visit, site):
+    page = visit(site.url)
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    # Every test's browser is a private window, where nothing can be installed.
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}

@@ -1,0 +1,148 @@
+"""Past matches, the replay, and moving or deleting a guest."""
+
+import re
+
+from playwright.sync_api import expect
+
+from pusoydos import record
+from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.friends import button, named
+
+# Plays matches of one deal over the socket: these tests are about what is seen afterwards.
+PLAY_MATCHES = """async (count) => {
+  const settings = { kind: "practice", bots: "random", options: { wins_needed: 1 } };
+  const played = [];
+  while (played.length < count) {
+    const reply = await fetch("/api/tables", { method: "POST", body: JSON.stringify(settings) });
+    const path = `/api/tables/${(await reply.json()).code}`;
+    const socket = new WebSocket(`ws://${location.host}${path}/socket`);
+    played.push(await new Promise((resolve, reject) => {
+      socket.onclose = reject;
+      socket.onmessage = ({ data }) => {
+        const { phase, step, legal, match } = JSON.parse(data);
+        if (phase === "match_over") resolve(match);
+        else if (legal?.length) socket.send(JSON.stringify({ type: "move", step, cards: legal[0] }));
+      };
+    }));
+    await fetch(`${path}/seats`, { method: "DELETE" });
+  }
+  return played;
+}"""
+OPEN_HANDS = """(rows) => rows.map((row) =>
+  [...row.querySelectorAll("[data-suit]")].map((card) => card.textContent + card.dataset.suit))"""
+
+
+def after_matches(page, site, count):
+    named(page, site.url, "Ana").goto(f"{site.url}/faq")
+    return page.evaluate(PLAY_MATCHES, count)
+
+
+def guest(page, site):
+    return page.request.get(f"{site.url}/api/me")
+
+
+def test_a_replay_shows_every_hand_at_every_move_of_the_downloaded_record(visit, site):
+    page = visit(device=DESKTOP)
+    [match] = after_matches(page, site, 1)
+    page.goto(f"{site.url}/history")
+    page.locator(".entries a").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    [deal] = record.load(download.value.path())
+    assert_accessible(page)
+    page.get_by_role("link", name="Deal 1").click()
+    expect(page.locator(".open-hands")).to_be_visible()
+    page.get_by_role("switch", name="Show all hands").check()
+    page.locator("h1").click()
+
+    def expect_hands(page, moves, seats):
+        expect(page.get_by_role("slider")).to_have_value(str(moves))
+        held = [[str(card) for card in deal.at(moves).hands[seat]] for seat in seats]
+        assert page.locator(".open-hands li").evaluate_all(OPEN_HANDS) == held
+
+    for moves in range(len(deal.history) + 1):
+        expect_hands(page, moves, (1, 2, 3, 0))
+        page.keyboard.press("ArrowRight")
+    shown = page.locator(".open-hands .net").all_inner_texts()
+    assert [int(text.replace("−", "-")) for text in shown] == [*deal.scores[1:], deal.scores[0]]
+    assert_accessible(page)
+
+    page.get_by_role("slider").fill("8")
+    button(page, "replay.step.previous").click()
+    expect(page).to_have_url(f"{site.url}/m/{match}/1#7")
+    page.get_by_role("switch", name="Show all hands").uncheck()
+    expect_hands(page, 7, (0,))
+
+    stranger = visit(page.url, locale="fil-PH")
+    expect_hands(stranger, 7, (0, 1, 2, 3))
+    assert_accessible(stranger)
+    button(stranger, "replay.options").tap()
+    expect(stranger.locator(".link-text")).to_have_text(page.url)
+    assert_accessible(stranger)
+
+
+def test_the_history_pages_through_every_match_newest_first(visit, site):
+    page = visit()
+    played = after_matches(page, site, 21)
+    page.goto(f"{site.url}/history")
+    expect(page.locator(".figures small").first).to_have_text("of 21")
+    assert_accessible(page)
+    for shown in (20, 21):
+        button(page, "history.more").tap()
+        expect(page.locator(".entries a")).to_have_count(shown)
+    expect(button(page, "history.more")).to_be_hidden()
+    links = page.locator(".entries a").evaluate_all("all => all.map((link) => link.pathname)")
+    assert links == [f"/m/{match}" for match in reversed(played)]
+    button(page, "history.chips.entries").tap()
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"Starting chips.*\+1,000"))
+    assert_accessible(page)
+
+
+def test_a_link_moves_a_guest_once_on_a_tap_and_after_a_warning(visit, site):
+    old, new = named(visit(), site.url, "Ana"), named(visit(), site.url, "Ben")
+    addresses = []
+    for page in (old, new):
+        page.on("request", lambda request: addresses.append(request.url))
+    old.goto(f"{site.url}/history")
+    old.get_by_role("link", name="Move to another browser").tap()
+    button(old, "move.make").tap()
+    link = old.locator(".link-text").inner_text()
+    assert old.locator(".qr").evaluate("qr => qr.decode().then(() => true)")
+    assert_accessible(old)
+
+    previewer = visit(link)
+    expect(button(previewer, "move.here")).to_be_visible()
+    expect(previewer.locator(".warning")).to_have_count(0)
+    new.goto(link)
+    expect(new.locator(".warning")).to_contain_text("Ben, with 1,000 chips")
+    assert_accessible(new)
+    assert guest(old, site).json()["name"] == "Ana"
+
+    button(new, "move.replace").tap()
+    expect(new).to_have_url(f"{site.url}/")
+    assert guest(new, site).json()["name"] == "Ana"
+    assert guest(old, site).status == 401
+    secret = link.partition("#")[2]
+    assert [url for url in addresses if secret in url.partition("#")[0]] == []
+
+    button(previewer, "move.here").tap()
+    expect(previewer.get_by_role("alert")).to_contain_text("already used")
+
+
+def test_deleting_takes_a_confirmation_and_leaves_no_name_behind(visit, site):
+    page = visit()
+    [match] = after_matches(page, site, 1)
+    page.goto(f"{site.url}/history")
+    button(page, "history.delete").tap()
+    button(page, "common.cancel").tap()
+    assert guest(page, site).json()["name"] == "Ana"
+
+    button(page, "history.delete").tap()
+    button(page, "history.delete.yes").tap()
+    expect(page).to_have_url(f"{site.url}/")
+    expect(page.locator(".toast")).to_contain_text("deleted")
+    page.goto(f"{site.url}/m/{match}")
+    expect(page.get_by_role("table")).to_contain_text("Former player")
+    page.goto(f"{site.url}/history")
+    expect(page.get_by_text("Nothing yet.")).to_be_visible()
+    assert_accessible(page)
