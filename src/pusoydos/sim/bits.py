@@ -102,3 +102,8 @@ def rank_counts(cards: int) -> int:
 def ranks_with(cards: int, count: int) -> int:
     """Bit 0 of each rank that has at least `count` cards in the set."""
     return (rank_counts(cards) + FIRST_SUIT * (8 - count)) >> 3 & FIRST_SUIT
+
+
+@primitive
+def lowest_of_each_rank(cards: int) -> int:
+    return cards & ~(cards - ranks_of(cards))

@@ -76,3 +76,8 @@ def compiled(function: Function) -> Function:
 def primitive(function: Function) -> Function:
     """As `compiled`, without counting references to arrays: it may not make or return one."""
     return _jit(function, _nrt=False)
+
+
+def inlined(function: Function) -> Function:
+    """As `primitive`, and always copied into its callers: for the steps of the hottest loops."""
+    return _jit(function, _nrt=False, forceinline=True)

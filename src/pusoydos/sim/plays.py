@@ -16,6 +16,9 @@ from pusoydos.sim.bits import (
     FIRST_SUIT,
     highest,
     lowest,
+    lowest_of_each_rank,
+    nth_card,
+    pick,
     popcount,
     ranks_of,
     ranks_with,
@@ -23,7 +26,7 @@ from pusoydos.sim.bits import (
 )
 from pusoydos.sim.jit import primitive
 from pusoydos.sim.records import Ints
-from pusoydos.sim.ruleset import RuleSet
+from pusoydos.sim.ruleset import MAX_RUNS, RuleSet
 
 PASS = 0
 SINGLE, PAIR, TRIPLE, FIVE = range(4)
@@ -91,13 +94,14 @@ def _list_singles(hand: int, out: Ints, end: int) -> int:
 
 
 @primitive
-def _list_pairs(hand: int, out: Ints, end: int) -> int:
-    tops = hand & ranks_with(hand, 2) * RANK_BITS
+def _list_pairs(hand: int, full_house: int, out: Ints, end: int) -> int:
+    """The pairs: alone, or each completing a full house that has only its triple so far."""
+    tops = hand ^ lowest_of_each_rank(hand)
     while tops:
         top = tops & -tops
         partners = hand & whole_rank(lowest(top)) & top - 1
         while partners:
-            out[end] = make_play(PAIR, lowest(top), top | partners & -partners)
+            out[end] = (full_house or make_play(PAIR, lowest(top), 0)) | top | partners & -partners
             end += 1
             partners &= partners - 1
         tops ^= top
@@ -121,35 +125,29 @@ def _list_triples(hand: int, out: Ints, end: int) -> int:
 @primitive
 def _list_run(rules: RuleSet, run: int, hand: int, out: Ints, end: int) -> int:
     """The straights and straight flushes of one run, all of whose ranks the hand has."""
-    start, ranks = end, rules.runs[run]
-    out[end] = 0
-    end += 1
-    while ranks:
-        # Every choice so far is extended by each card of the next rank.
-        cards = hand & whole_rank(lowest(ranks))
-        others, so_far = cards & cards - 1, end
-        while others:
-            for index in range(start, so_far):
-                out[end] = out[index] | others & -others
-                end += 1
-            others &= others - 1
-        for index in range(start, so_far):
-            out[index] |= cards & -cards
-        ranks &= ranks - 1
-    for index in range(start, end):
-        cards = out[index]
+    held = hand & rules.runs[run] * RANK_BITS
+    cards = firsts = lowest_of_each_rank(held)
+    not_lasts = held >> 1 & FIRST_SUIT * 7 | held >> 2 & FIRST_SUIT * 3 | held >> 3 & FIRST_SUIT
+    while True:
         suit = lowest(cards >> 4 * rules.run_tops[run])
         kind = STRAIGHT_FLUSH if cards == rules.runs[run] << suit else STRAIGHT
-        out[index] = make_play(FIVE, kind + run * 4 + suit, cards)
-    return end
+        out[end] = make_play(FIVE, kind + run * 4 + suit, cards)
+        end += 1
+        if not cards & not_lasts:
+            return end
+        # As on an odometer: the lowest rank that can moves on a card, and those below start again.
+        moving = lowest(cards & not_lasts)
+        above = -2 << moving
+        cards = cards & above | nth_card(held & above, 0) | firsts & (1 << (moving & ~3)) - 1
 
 
 @primitive
-def _is_run(rules: RuleSet, ranks: int) -> bool:
-    found = False
-    for run in range(rules.run_count):
-        found |= rules.runs[run] == ranks
-    return found
+def _runs_among(rules: RuleSet, ranks: int) -> int:
+    """A bit for each run all of whose ranks are among these."""
+    runs = 0
+    for run in range(MAX_RUNS):
+        runs |= (ranks & rules.runs[run] == rules.runs[run]) << run
+    return runs & (1 << rules.run_count) - 1
 
 
 @primitive
@@ -160,24 +158,16 @@ def _flush_strength(rules: RuleSet, top: int) -> int:
 @primitive
 def _list_flushes(rules: RuleSet, suited: int, out: Ints, end: int) -> int:
     """The plain flushes among five or more cards of one suit."""
-    cards = suited
-    for _ in range(5):
-        cards &= cards - 1
-    cards ^= suited
-    while True:
-        top = highest(cards)
-        if not _is_run(rules, cards >> (top & 3)):
-            out[end] = make_play(FIVE, _flush_strength(rules, top), cards)
+    choice, has_run = 0b11111, _runs_among(rules, ranks_of(suited))
+    while choice < 1 << popcount(suited):
+        cards = pick(choice, suited)
+        if not (has_run and _runs_among(rules, ranks_of(cards))):
+            out[end] = make_play(FIVE, _flush_strength(rules, highest(cards)), cards)
             end += 1
-        # The next choice of five: the lowest unbroken stretch of chosen cards carries into the
-        # card above it, and the rest of the stretch falls back to the bottom.
-        cards = (cards | ~suited) + (cards & -cards) & suited
-        if not cards:
-            return end
-        free = suited
-        for _ in range(5 - popcount(cards)):
-            cards |= free & -free
-            free &= free - 1
+        # Gosper's step to the next number with five bits set.
+        carried = choice + (choice & -choice)
+        choice = carried | (choice ^ carried) >> lowest(choice) + 2
+    return end
 
 
 @primitive
@@ -187,12 +177,11 @@ def _list_full_houses(hand: int, out: Ints, end: int) -> int:
     while ranks:
         first = lowest(ranks)
         rank, others = first >> 2, hand & ~whole_rank(first)
-        for suit in range(4):
-            triple = (RANK_BITS ^ 1 << suit) << first
-            if hand & triple == triple:
-                start, end = end, _list_pairs(others, out, end)
-                for index in range(start, end):
-                    out[index] = make_play(FIVE, FULL_HOUSE + rank, triple | cards_of(out[index]))
+        spares = whole_rank(first) & ~hand or whole_rank(first)
+        while spares:
+            triple = whole_rank(first) ^ spares & -spares
+            end = _list_pairs(others, make_play(FIVE, FULL_HOUSE + rank, triple), out, end)
+            spares &= spares - 1
         if hand ^ others == whole_rank(first):
             while others:
                 cards = whole_rank(first) | others & -others
@@ -208,16 +197,16 @@ def list_fives(rules: RuleSet, hand: int, out: Ints, end: int) -> int:
     """Write the five-card hands, in no order, from `out[end]` on. Returns their end."""
     if popcount(hand) < 5:
         return end
-    ranks = ranks_of(hand)
-    runs = 0
-    for run in range(rules.run_count):
-        runs |= (ranks & rules.runs[run] == rules.runs[run]) << run
+    runs = _runs_among(rules, ranks_of(hand))
     while runs:
         end = _list_run(rules, lowest(runs), hand, out, end)
         runs &= runs - 1
+    suits = 0
     for suit in range(4):
-        if popcount(hand & FIRST_SUIT << suit) >= 5:
-            end = _list_flushes(rules, hand & FIRST_SUIT << suit, out, end)
+        suits |= (popcount(hand & FIRST_SUIT << suit) >= 5) << suit
+    while suits:
+        end = _list_flushes(rules, hand & FIRST_SUIT << lowest(suits), out, end)
+        suits &= suits - 1
     return _list_full_houses(hand, out, end)
 
 
@@ -226,7 +215,7 @@ def _list_shape(rules: RuleSet, shape: int, hand: int, out: Ints, end: int) -> i
     if shape == SINGLE:
         return _list_singles(hand, out, end)
     if shape == PAIR:
-        return _list_pairs(hand, out, end)
+        return _list_pairs(hand, 0, out, end)
     if shape == TRIPLE:
         return _list_triples(hand, out, end)
     return list_fives(rules, hand, out, end)

@@ -5,7 +5,7 @@ import numpy as np
 from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.sim.bits import DECK, lowest, popcount
 from pusoydos.sim.chance import Rng, draw
-from pusoydos.sim.jit import primitive
+from pusoydos.sim.jit import inlined, primitive
 from pusoydos.sim.plays import PASS, cards_of, list_answers, list_plays
 from pusoydos.sim.records import BySeat, Ints, Records, layout
 from pusoydos.sim.ruleset import PLACES, RuleSet
@@ -95,7 +95,7 @@ def _first_from(seat: int, seats: int) -> int:
     return seat + lowest((seats | seats << MAX_SEATS) >> seat) & MAX_SEATS - 1
 
 
-@primitive
+@inlined
 def apply(rules: RuleSet, state: State, move: int) -> None:
     """Make a move that is known to be legal."""
     seat, cards = state.turn, cards_of(move)

@@ -1,0 +1,14 @@
+"""Pusoy Dos as a PettingZoo environment. It needs the `envs` extra."""
+
+from importlib.util import find_spec
+
+if not (find_spec("pettingzoo") and find_spec("gymnasium")):
+    raise ModuleNotFoundError(
+        "pusoydos.envs needs PettingZoo: pip install 'pusoydos[envs]'", name="pettingzoo"
+    )
+
+from pusoydos.envs.actions import ACTIONS, action_of, move_of
+from pusoydos.envs.aec import PusoyDosEnv, env
+from pusoydos.envs.observations import FIELDS, observe
+
+__all__ = ["ACTIONS", "FIELDS", "PusoyDosEnv", "action_of", "env", "move_of", "observe"]
