@@ -1,0 +1,86 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+from pusoydos import PASS, Deal, Rules, bots
+from pusoydos.bots.way_out import sure_way_out
+from tests.support.strategies import play_randomly, random_rules
+
+
+def endgames(count):
+    """Positions in which a few cards are left, so that many of them hold a way out."""
+    rng = Random(3)
+    for _ in range(count):
+        rules = random_rules(rng)
+        ranks = rng.sample(range(13), rng.choice([8, 13]))
+        pool = [card for number, card in enumerate(rules.deck) if number // 4 in ranks]
+        rng.shuffle(pool)
+        hands = [[pool.pop() for _ in range(rng.randint(1, 7))] for _ in range(rules.players)]
+        live = {card for hand in hands for card in hand} | set(pool[:3])
+        gone = [card for card in rules.deck if card not in live]
+        deal = Deal.from_hands(rules, hands, rng.choice([None, 0]), gone)
+        deal = play_randomly(deal, rng, rng.choice([0, 0, 1, 2, 3]))
+        if not deal.is_over:
+            yield deal
+
+
+def winning_first_moves(view):
+    """By trying every order of plays against every play among the unseen cards."""
+    theirs = view.rules.plays(view.unseen)
+    rivals = {seat: count for seat, count in enumerate(view.counts) if seat != view.seat}
+
+    def goes_out(play, cards, seats):
+        if play.mask == cards:
+            return True
+        could_answer = any(rivals[seat] >= len(play.cards) for seat in seats)
+        if could_answer and any(other.beats(play) for other in theirs):
+            return False
+        return leads_out(cards ^ play.mask)
+
+    @cache
+    def leads_out(cards):
+        return any(goes_out(play, cards, rivals) for play in view.plays if not play.mask & ~cards)
+
+    hand = view.rules.ranking.mask(view.hand)
+    in_trick = set(rivals) - set(view.passed if view.rules.pass_locks else ())
+    return {m for m in view.legal_moves() if m is not PASS and goes_out(m, hand, in_trick)}
+
+
+def test_every_way_out_is_found_and_no_false_one():
+    found = 0
+    for deal in endgames(800):
+        view = deal.view(deal.turn)
+        expected = winning_first_moves(view)
+        assert {move for move in view.legal_moves() if sure_way_out(view, move)} == expected, deal
+        assert bool(sure_way_out(view)) == bool(expected)
+        found += bool(expected)
+    assert found > 100
+
+
+@pytest.mark.parametrize("follow", ["the run", "the bot"])
+def test_nobody_gets_to_answer_on_a_sure_way_out(follow):
+    master = bots.create("master")
+    for deal in endgames(400):
+        seat = deal.turn
+        run = list(sure_way_out(deal.view(seat)) or ())
+        while run and deal.counts[seat]:
+            if deal.turn != seat:
+                assert deal.legal_moves() == [PASS]
+                deal = deal.play(PASS)
+            else:
+                deal = deal.play(
+                    run.pop(0) if follow == "the run" else master.choose(deal.view(seat))
+                )
+        assert not run or not deal.counts[seat]
+
+
+def test_the_play_that_can_be_beaten_is_kept_for_last():
+    deal = Deal.from_hands(Rules(players=2), ["3D 2H 2S", "9C 9S KD"], leader=0)
+    assert [str(play) for play in sure_way_out(deal.view(0))] == ["2H 2S", "3D"]
+
+
+def test_a_card_that_was_never_dealt_still_counts_as_unseen():
+    hands = ["3D 2H", "9C KD"]
+    assert sure_way_out(Deal.from_hands(Rules(players=2), hands, leader=0).view(0)) is None
+    assert sure_way_out(Deal.from_hands(Rules(players=2), hands, leader=0, played="2S").view(0))

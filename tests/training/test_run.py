@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+from pusoydos import Rules
+from pusoydos.bots import master_weights
+from pusoydos.bots.master_network import move_scores
+from pusoydos.sim.batch import Batch
+from pusoydos.sim.stepping import EASY
+
+torch = pytest.importorskip("torch")
+
+from pusoydos.training import experience  # noqa: E402
+from pusoydos.training.evaluation import stakes_against  # noqa: E402
+from pusoydos.training.run import WEIGHTS, Run  # noqa: E402
+from pusoydos.training.settings import DEALS_A_STEP, Settings  # noqa: E402
+
+HEADS_UP = Rules(players=2)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _one_thread():
+    torch.set_num_threads(1)
+
+
+def agreement(policy, weights):
+    """The share of decisions in which the policy, in full precision, and the weights agree."""
+    policy.precision = torch.float32
+    policy.eval()
+    batch, same = Batch(Rules(), 50, seed=1), []
+    while not batch.is_over:
+        decisions = batch.decisions
+        with torch.no_grad():
+            trained = experience.move_scores(policy, decisions)[0].numpy()
+        exported = move_scores(weights, decisions)
+        np.testing.assert_allclose(exported, trained, atol=2e-3)
+        same += (decisions.best(exported) == decisions.best(trained)).tolist()
+        batch.step(decisions.best(exported))
+    return np.mean(same)
+
+
+def test_a_short_run_learns_and_its_export_plays_the_same_moves(tmp_path):
+    run = Run(tmp_path, Settings(deals=8 * DEALS_A_STEP, rules=Rules()))
+    before = stakes_against(run.learner.policy, Rules(), EASY, 1000)
+    *_, report = run.train(report_every=10**6)
+    # Zero is level with `easy`; moving at random loses about a stake a deal.
+    assert before < -0.5
+    assert report.against_easy > -0.2
+    assert agreement(run.learner.policy, master_weights.load(tmp_path / WEIGHTS)) > 0.998
+
+
+def test_a_resumed_run_ends_as_one_that_was_never_stopped(tmp_path):
+    settings = Settings(deals=DEALS_A_STEP + 100, seed=3, rules=HEADS_UP)
+    list(Run(tmp_path / "whole", settings).train(report_every=10**6))
+    next(Run(tmp_path / "parts", settings).train(report_every=1))
+    resumed = Run(tmp_path / "parts", settings)
+    assert resumed.deals == DEALS_A_STEP
+    list(resumed.train(report_every=1))
+    whole, parts = (master_weights.load(tmp_path / name / WEIGHTS) for name in ("whole", "parts"))
+    np.testing.assert_equal(whole.named(), parts.named())
+
+
+def test_tuning_starts_from_the_given_weights(tmp_path):
+    run = Run(tmp_path, Settings(deals=1), start=master_weights.shipped())
+    assert agreement(run.learner.policy, master_weights.shipped()) > 0.998
