@@ -3,10 +3,8 @@
 import io
 import math
 import sys
-from contextlib import suppress
 from enum import StrEnum
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -58,7 +56,6 @@ def serve(
     from pusoydos.server.config import Config
     from pusoydos.server.logs import start_logging
     from pusoydos.server.running import CannotListen, run
-    from pusoydos.store import is_postgres
     from pusoydos.store.database import CannotOpen
 
     if math.isnan(bot_delay + fill_after):
@@ -73,9 +70,6 @@ def serve(
         trusted_proxies=_networks(trusted_proxy or []),
         metrics_port=metrics_port,
     )
-    if not is_postgres(config.database) and "://" not in config.database:
-        with suppress(OSError):  # Opening the file reports the cause.
-            Path(config.database).expanduser().parent.mkdir(parents=not database, exist_ok=True)
     start_logging(log_level or (LogLevel.WARNING if sys.stderr.isatty() else LogLevel.INFO))
     try:
         run(config, lambda bound: _print_addresses(host, bound))
@@ -96,7 +90,7 @@ def _print_addresses(host: str, port: int) -> None:
     local = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
     print(f"Pusoy Dos is at http://{local}:{port}")
     if not everywhere:
-        print("To let phones on your Wi-Fi in, serve with --host 0.0.0.0")
+        print('For phones on your Wi-Fi, add --host 0.0.0.0 (make run ARGS="--host 0.0.0.0")')
     elif address := _network_address():
         url = f"http://{address}:{port}"
         print(f"On your network: {url}\n{_qr_code(url)}")

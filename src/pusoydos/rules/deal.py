@@ -24,7 +24,7 @@ def generator(seed: Seed) -> Random:
 
 
 def _check_seat(rules: Rules, name: str, seat: int | None) -> None:
-    if seat is not None and (isinstance(seat, bool) or seat not in range(rules.players)):
+    if seat is not None and (isinstance(seat, (bool, float)) or seat not in range(rules.players)):
         raise ValueError(f"{name} must be 0 to {rules.players - 1}, not {seat!r:.40}")
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import os
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Sequence
@@ -35,9 +34,12 @@ class SQLite:
 
     def __init__(self, path: Path) -> None:
         with ExitStack() as stack:
-            stack.enter_context(FileLock(f"{path}.lock", timeout=0, thread_local=False))
+            with suppress(FileExistsError):
+                path.parent.mkdir(parents=True)
             # The file holds every hidden card, so it is its owner's alone.
-            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+            with suppress(FileExistsError):
+                path.touch(0o600, exist_ok=False)
+            stack.enter_context(FileLock(f"{path}.lock", timeout=0, thread_local=False))
             self._writer = _connect(path, stack)
             _migrate(self._writer)
             self._reader = _connect(path, stack)
