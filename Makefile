@@ -1,0 +1,44 @@
+# `make run` and `make test` need only Python 3.11 or later, and set up the rest.
+
+PYTHON ?= $(shell sh scripts/find-python.sh)
+BIN := .venv/bin
+
+.PHONY: run test lint tools pins
+
+run: .venv/.run
+	@exec $(BIN)/pusoydos serve $(ARGS)
+
+test: lint
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+lint: tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	npm run --silent check
+
+tools: .venv/.dev
+	@sh scripts/system-packages.sh
+	@$(MAKE) --silent node_modules/.package-lock.json
+
+# Rewrites constraints.txt from what is installed, after you have upgraded something in .venv.
+pins:
+	$(BIN)/pip list --format freeze --exclude-editable --exclude pip --exclude torch > constraints.txt
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "pusoydos needs Python 3.11 or later: install it, or pass PYTHON=path"; exit 1; }
+	@$(PYTHON) -m venv .venv || { echo "On Debian or Ubuntu, run: sudo apt-get install python3-venv"; exit 1; }
+
+.venv/.run: pyproject.toml | $(BIN)/pip
+	@echo "Installing into .venv; this takes a minute, once."
+	@$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet "pip>=25.1"
+	$(BIN)/pip install --quiet --constraint constraints.txt --group dev --editable ".[postgres,envs,train]"
+	@touch .venv/.run $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
