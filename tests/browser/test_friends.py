@@ -105,6 +105,8 @@ def test_three_friends_finish_a_house_rules_match_whatever_drops_and_rematch(vis
         assert chips == [1000 + 10 * sum(deal.scores[seat] for deal in deals) for seat in range(3)]
 
         first = ana.request.get(f"{server.url}/api/tables/{code}").json()
+        ben.locator(".results").get_by_role("link").tap()
+        ben.get_by_role("link", name="Mesa", exact=True).tap()
         for page in friends:
             button(page, "results.rematch").click()
         for page in friends:

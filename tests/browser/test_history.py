@@ -9,8 +9,8 @@ from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.friends import button, named
 
 # Plays matches of one deal over the socket: these tests are about what is seen afterwards.
-PLAY_MATCHES = """async (count) => {
-  const settings = { kind: "practice", bots: "random", options: { wins_needed: 1 } };
+PLAY_MATCHES = """async ([count, players]) => {
+  const settings = { kind: "practice", bots: "random", options: { players, wins_needed: 1 } };
   const played = [];
   while (played.length < count) {
     const reply = await fetch("/api/tables", { method: "POST", body: JSON.stringify(settings) });
@@ -20,8 +20,9 @@ PLAY_MATCHES = """async (count) => {
       socket.onclose = reject;
       socket.onmessage = ({ data }) => {
         const { phase, step, legal, match } = JSON.parse(data);
+        const cards = legal?.findLast((play) => play.length) ?? legal?.[0];
         if (phase === "match_over") resolve(match);
-        else if (legal?.length) socket.send(JSON.stringify({ type: "move", step, cards: legal[0] }));
+        else if (cards) socket.send(JSON.stringify({ type: "move", step, cards }));
       };
     }));
     await fetch(`${path}/seats`, { method: "DELETE" });
@@ -32,9 +33,9 @@ OPEN_HANDS = """(rows) => rows.map((row) =>
   [...row.querySelectorAll("[data-suit]")].map((card) => card.textContent + card.dataset.suit))"""
 
 
-def after_matches(page, site, count):
+def after_matches(page, site, count, players=4):
     named(page, site.url, "Ana").goto(f"{site.url}/faq")
-    return page.evaluate(PLAY_MATCHES, count)
+    return page.evaluate(PLAY_MATCHES, [count, players])
 
 
 def guest(page, site):
@@ -83,7 +84,7 @@ def test_a_replay_shows_every_hand_at_every_move_of_the_downloaded_record(visit,
 
 def test_the_history_pages_through_every_match_newest_first(visit, site):
     page = visit()
-    played = after_matches(page, site, 21)
+    played = after_matches(page, site, 21, players=2)
     page.goto(f"{site.url}/history")
     expect(page.locator(".figures small").first).to_have_text("of 21")
     assert_accessible(page)

@@ -111,7 +111,7 @@ async def test_each_guide_is_served_for_each_preset_and_language_with_working_li
             for name, rules in PRESETS.items():
                 shown = await page(f"/{guide}?preset={name}&lang={language}")
                 assert messages(language)[f"guides.{guide}.title"] in shown.text
-                assert "2" + dict(S="♠", D="♦")[rules.suits[-1]] in shown.text
+                assert "2" + {"S": "♠", "D": "♦"}[rules.suits[-1]] in shown.text
                 [current] = shown.all("a", **{"aria-current": "true"})
                 assert current["href"] == f"/{guide}?lang={language}&preset={name}"
         sections = {f"#{section['id']}" for section in shown.all("section")}

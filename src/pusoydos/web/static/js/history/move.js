@@ -50,10 +50,10 @@ function leaving() {
     fill(
       panel,
       h("p", null, t("move.made", { minutes: Math.round(expires_in / 60) })),
+      h("p", { class: "warning" }, t("move.private")),
       await qrCode(secret),
       linkBox(`/move#${secret}`),
-      h("p", { class: "warning" }, t("move.private")),
-    ).focus();
+    ).focus({ preventScroll: true });
     expiry = setTimeout(offer, expires_in * 1000);
   }
   return { panel: offer(), destroy: () => clearTimeout(expiry) };

@@ -3,7 +3,7 @@
 import { createBoard } from "../board/board.js";
 import { playName, seatName } from "../board/cards.js";
 import { trickList } from "../board/trick-list.js";
-import { announce, button, fill, h, iconButton, toggle } from "../core/dom.js";
+import { announce, button, fill, h, icon, iconButton, toggle } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { openSheet, pageHeader } from "../core/sheet.js";
 import { openRules } from "../room/rules-sheet.js";
@@ -135,6 +135,11 @@ export function createReplayer(deal) {
     iconButton("list", t("moves.title"), listMoves),
     iconButton("menu", t("replay.options"), () => openMore(deal, replayer.index)),
   );
+  if (new URLSearchParams(location.search).get("from") === "table") {
+    // The match may be going on, so the way back to it is spelled out.
+    const back = { class: "btn icon to-table", href: `/t/${match.code}` };
+    header.firstElementChild?.replaceWith(h("a", back, icon("back"), t("replay.to_table")));
+  }
   const beside = h("div", { class: "replay-side" }, panel, hands.el, handSlot, allHands);
   const el = h("main", { class: "replay" }, header, board.el, status, beside, stepper.el);
 

@@ -114,7 +114,7 @@ export function createResults(session) {
       else fill(label, over ? t("results.rematch") : t("results.next"));
       next.setAttribute("aria-disabled", String(ready));
       next.hidden = seat === null;
-      review.href = `/m/${state.match}/${state.deal}`;
+      review.href = `/m/${state.match}/${state.deal}?from=table`;
       startNow.hidden = !hosting || !ready;
       change.hidden = !hosting || ready;
       leave.hidden = !over;
