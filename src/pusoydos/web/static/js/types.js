@@ -34,6 +34,7 @@
  * @property {boolean} covered
  * @property {number} missed
  * @property {boolean} ready
+ * @property {boolean} left
  */
 
 /** @typedef {[cards: string, name: string, top: string]} Play */

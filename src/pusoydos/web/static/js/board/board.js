@@ -25,6 +25,7 @@ export function createBoard(options) {
     /** @param {Position} position */
     update(position) {
       el.classList.toggle("watched", position.seat === null);
+      el.dataset.players = String(position.counts.length);
       seats.update(position);
       trick.update(position);
     },

@@ -115,6 +115,7 @@ export function createControls({ onmove, plan }) {
   return {
     el,
     hand,
+    actions,
 
     /** The strip's words. */
     status: () => status.textContent ?? "",
@@ -123,7 +124,8 @@ export function createControls({ onmove, plan }) {
     update(next) {
       shown = next;
       turn = readTurn(next);
-      const playable = turn.mine && next.to_beat.length ? new Set(next.legal.flat()) : null;
+      const answering = turn.mine && !turn.mustPass && next.to_beat.length > 0;
+      const playable = answering ? new Set(next.legal.flat()) : null;
       hand.update({ cards: next.hand, suits: next.suits, playable });
       paint();
     },

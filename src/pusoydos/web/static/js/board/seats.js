@@ -32,10 +32,10 @@ export function sideOf(position, seat) {
  */
 export function winPips(wins, needed) {
   const props = { class: "pips", role: "img", "aria-label": t("seat.wins", { wins, needed }) };
-  /** @param {boolean} won */
-  const pip = (won) => h("i", { class: won && "won" });
-  if (needed > MOST_PIPS) return h("span", props, pip(wins > 0), wins);
-  const pips = Array.from({ length: needed }, (_, index) => pip(index < wins));
+  if (needed > MOST_PIPS) return h("span", props, `${wins}/${needed}`);
+  const pips = Array.from({ length: needed }, (_, index) =>
+    h("i", { class: index < wins && "won" }),
+  );
   return h("span", props, pips);
 }
 
@@ -44,7 +44,7 @@ export function winPips(wins, needed) {
  * @param {Position["seats"][number]} seat
  */
 export function seatTag(seat) {
-  if (seat?.covered) return h("span", { class: "tag away" }, t("seat.covered"));
+  if (seat?.covered || seat?.left) return h("span", { class: "tag away" }, t("seat.covered"));
   if (seat?.bot) return h("span", { class: "tag" }, t("seat.bot"));
   if (seat?.connected === false) return h("span", { class: "tag away" }, t("seat.offline"));
   return null;
@@ -68,7 +68,7 @@ function lastAction({ counts, turn, tricks, to_beat }, seat) {
  * @param {number} seat
  */
 function tile(position, seat) {
-  const { counts, turn, seats, wins, winsNeeded } = position;
+  const { counts, turn, seats, wins, winsNeeded = 0 } = position;
   const count = counts[seat];
   const backs = Array.from({ length: count }, (_, index) => {
     const back = h("span", { class: "card back" });
@@ -93,7 +93,7 @@ function tile(position, seat) {
       "span",
       { class: "seat-tags" },
       seatTag(seats[seat]),
-      wins && winsNeeded ? winPips(wins[seat], winsNeeded) : null,
+      wins && winsNeeded > 1 && winPips(wins[seat], winsNeeded),
     ),
     h("span", { class: "seat-backs" }, backs),
   );

@@ -97,6 +97,8 @@ export function createTrick({ sweep = false } = {}) {
       const shown = beaten.map(([, cards]) => rows.get(cards));
       return h("div", props, shown);
     });
+    const longest = Math.max(...piles.map((pile) => pile.querySelectorAll(".card").length));
+    layer.style.setProperty("--longest", String(longest));
     const top = /** @type {HTMLElement} */ (rows.get(last[1]));
     fill(layer, piles, h("div", { class: "top-play" }, top, caption(position, last)));
     if (!arrives) return;

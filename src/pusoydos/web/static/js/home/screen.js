@@ -8,6 +8,7 @@ import { openLazily } from "../core/sheet.js";
 import { QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
 /** @import { Guest, Match } from "../types.js" */
+/** @typedef {{code: string, kind: string}} HeldSeat */
 
 const RECENT_MATCHES = 3;
 
@@ -58,7 +59,12 @@ function otherLanguages() {
   });
 }
 
-/** @param {{code: string, kind: string}} table */
+/** @param {HeldSeat} table */
+function isPractice(table) {
+  return table.kind === "practice";
+}
+
+/** @param {HeldSeat} table */
 function resumeLink({ code, kind }) {
   const about = h("small", null, t(`kind.${kind}`), ` · ${code}`);
   return h("a", { class: "btn resume", href: `/t/${code}` }, t("home.resume"), about);
@@ -121,11 +127,15 @@ export function mount(root) {
 
   async function load() {
     drawGuest(await me());
+    /** @type {[{tables: HeldSeat[]}, {matches: Match[]}]} */
     const [{ tables }, { matches }] = await Promise.all([
       api("GET", "/api/me/tables"),
       api("GET", "/api/me/matches"),
     ]);
-    fill(resume, tables.map(resumeLink)).hidden = !tables.length;
+    // Abandoned practice tables would pile up and push Play now off the screen.
+    const practising = tables.find(isPractice);
+    const held = tables.filter((table) => table === practising || !isPractice(table));
+    fill(resume, held.map(resumeLink)).hidden = !held.length;
     recent.prepend(...matches.slice(0, RECENT_MATCHES).map(matchLink));
     await import("./sheets.js");
   }

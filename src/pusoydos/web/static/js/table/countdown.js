@@ -45,7 +45,7 @@ export function createCountdown(session) {
     /** @param {State} state */
     update(state) {
       const { rules, stake } = state.table;
-      fill(terms, suitOrder(rules.suits), " · ", t("table.stake", { stake }));
+      fill(terms, suitOrder(rules.suits), t("table.stake", { stake }));
       const items = state.seats.map((seat, index) =>
         h(
           "li",

@@ -44,7 +44,7 @@ function notice(session, { seat, turn, seats, counts, out }) {
 export function createGame(session, { plan, openMenu }) {
   const board = createBoard({ sweep: true });
   const controls = createControls({ onmove: session.move, plan });
-  const results = createResults(session);
+  const results = createResults(session, goOn);
   const cues = createCues(session);
   /** @type {State} */
   let state;
@@ -52,6 +52,7 @@ export function createGame(session, { plan, openMenu }) {
   let extras;
   let resultsTimer = 0;
   let destroyed = false;
+  let reading = false;
 
   const openRules = () =>
     openLazily(import("../room/rules-sheet.js"), (sheet) => sheet.openRules(state.table));
@@ -68,7 +69,8 @@ export function createGame(session, { plan, openMenu }) {
   const back = button(t("table.back"), () => session.send({ type: "back" }), "primary");
   const covered = h("div", { class: "covered" }, h("p", null, t("table.covered")), back);
   const moves = { type: "button", class: "see-moves", "aria-label": t("moves.title") };
-  board.mat.append(h("button", { ...moves, onclick: openMoves }), covered);
+  board.mat.append(h("button", { ...moves, onclick: openMoves }));
+  controls.actions.append(covered);
   const el = h("main", { class: "table" }, bar, board.el, controls.el, results.el);
 
   // Nothing here is needed for a first move, so it follows the table onto a slow network.
@@ -92,17 +94,26 @@ export function createGame(session, { plan, openMenu }) {
     const goal = h(
       "small",
       null,
-      t("table.goal", { needed }),
+      h("span", { class: "goal" }, t("table.goal", { needed })),
       seat !== null && winPips(wins[seat], needed),
     );
     fill(score, title, " ", goal);
     fill(suits, h("span", { class: "sr-only" }, t("menu.rules")), suitOrder(table.rules.suits));
   }
 
-  return {
+  function goOn() {
+    reading = false;
+    if (session.state?.phase === "playing") view.update(session.state);
+    else session.send({ type: "ready" });
+  }
+
+  /** @type {View} */
+  const view = {
     el,
 
     update(next) {
+      // With no turn timer there is no hurry: results stay, though the next deal has begun.
+      if (reading && next.phase === "playing") return cues.update(next, "");
       const before = state;
       state = next;
       const { seat, seats, table, phase } = state;
@@ -120,6 +131,7 @@ export function createGame(session, { plan, openMenu }) {
       planned.set(session, state);
       const hadFocus = document.activeElement === back;
       covered.hidden = seat === null || !seats[seat]?.covered;
+      controls.actions.classList.toggle("replaced", !covered.hidden);
       if (hadFocus && covered.hidden) controls.hand.focus();
 
       if (phase === "playing") {
@@ -127,6 +139,9 @@ export function createGame(session, { plan, openMenu }) {
         showResults(false);
       } else {
         results.update(state);
+        if (before?.phase !== phase) {
+          reading = phase === "deal_over" && seat !== null && !table.turn_seconds;
+        }
         if (!before) showResults(true);
         else if (before.phase === "playing") {
           resultsTimer = setTimeout(() => showResults(true), LAST_PLAY_MS);
@@ -142,7 +157,7 @@ export function createGame(session, { plan, openMenu }) {
       const timed = state.phase === "playing" ? left : null;
       controls.tick(state.turn === state.seat ? timed : null);
       if (timed !== null) board.tick(timed, state.table.turn_seconds);
-      results.tick(left);
+      results.tick(state.table.turn_seconds ? left : null);
     },
 
     react: (seat, reaction) => extras?.react(seat, reaction),
@@ -155,4 +170,5 @@ export function createGame(session, { plan, openMenu }) {
       extras?.destroy();
     },
   };
+  return view;
 }

@@ -2,6 +2,7 @@
 
 import { cardRow, seatName } from "../board/cards.js";
 import { seatTag, winPips } from "../board/seats.js";
+import { playsOf } from "../board/trick.js";
 import { button, fill, h } from "../core/dom.js";
 import { number, signed, t } from "../core/i18n.js";
 
@@ -63,24 +64,24 @@ function headline({ phase, seat, seats, out }) {
   return out[0] === seat ? t("results.you_won_deal") : t("results.won_deal", { name });
 }
 
-/** @param {import("./session.js").Session} session */
-export function createResults(session) {
+/**
+ * @param {import("./session.js").Session} session
+ * @param {() => void} onnext
+ */
+export function createResults(session, onnext) {
+  const lastPlay = h("div", { class: "last-play" });
   const title = h("h2", { tabindex: -1 });
   const list = h("ol", { class: "standings" });
   const scoring = h("p", { class: "scoring" });
   const label = h("span");
   const clock = h("span", { class: "clock", role: "timer" });
-  const next = button(
-    [label, clock],
-    () => waiting() || session.send({ type: "ready" }),
-    "primary next",
-  );
+  const next = button([label, clock], () => waiting() || onnext(), "primary next");
   const review = h("a", { class: "btn" }, t("results.review"));
   const startNow = button(t("results.start_now"), () => session.send({ type: "start" }));
   const change = button(t("results.change"), () => session.send({ type: "configure" }));
   const leave = button(t("results.leave"), session.leave);
   const buttons = h("div", { class: "results-buttons" }, next, review, startNow, change, leave);
-  const sheet = h("div", { class: "results-sheet" }, title, list, scoring);
+  const sheet = h("div", { class: "results-sheet" }, lastPlay, title, list, scoring);
   const el = h(
     "section",
     { class: "results banig", "aria-label": t("results.title") },
@@ -106,6 +107,8 @@ export function createResults(session) {
       const items = order.map((index) => standing(state, index));
       fill(title, headline(state)).classList.toggle("match", over);
       fill(list, items);
+      const winning = playsOf(state.tricks.flat()).filter(([by]) => by === state.out[0]);
+      fill(lastPlay, cardRow(winning.at(-1)?.[1] ?? ""));
       const paid = table.for_chips
         ? t("results.stake", { count: table.stake })
         : t("results.tally");
