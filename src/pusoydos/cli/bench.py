@@ -75,7 +75,9 @@ def _print(heading: str, rows: list[dict[str, Any]]) -> None:
     from pusoydos.cli import render
 
     figures = ("Threads", "Deals a second", "Moves a second", "Speed-up")
-    table = Table("", *[Column(title, justify="right") for title in figures], box=None, pad_edge=False)
+    table = Table(
+        "", *[Column(title, justify="right") for title in figures], box=None, pad_edge=False
+    )
     alone = {row["workload"]: row["seconds"] for row in rows if row["threads"] == 1}
     for row in rows:
         table.add_row(

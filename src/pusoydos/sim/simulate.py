@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from numbers import Integral
 from threading import Event
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,12 +22,13 @@ from pusoydos.sim.policy import PLANS, Plans, plan, play_to_plan
 from pusoydos.sim.random_play import FIVES, play_at_random
 from pusoydos.sim.records import Ints, Records
 from pusoydos.sim.ruleset import RuleSet, ruleset
-from pusoydos.sim.state import MAX_SEATS, NOBODY, State, apply, new_states, score, shuffle
+from pusoydos.sim.state import MAX_SEATS, NOBODY, STATE, State, apply, score, shuffle
 
 MAX_DEALS = 100_000_000
 MAX_THREADS = 1024
 _CHUNK = 8192
 """Deals in a call: enough to hide its cost, and few enough that Ctrl-C is heard at once."""
+_CACHE_LINE = 128
 _NO_MOVE = -1
 
 Counts = NDArray[np.int16]
@@ -109,6 +110,12 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
+def _apart(record: np.dtype[Any], count: int = 1) -> Records:
+    """Records with empty ones on either side, so that no two threads write to one cache line."""
+    margin = _CACHE_LINE // record.itemsize + 1
+    return np.zeros(count + 2 * margin, record)[margin:-margin]
+
+
 def _in_chunks(
     work: Callable[[int, int, Result], None],
     rules: Rules,
@@ -150,8 +157,8 @@ def random_deals(
         raise TypeError(f"rules must be a Rules, such as Rules.preset(), not {rules!r:.40}")
 
     def work(seed: int, first: int, out: Result) -> None:
-        fives, rng = np.empty(MAX_SEATS, FIVES), np.empty(1, RNG)[0]
-        _random_deals(ruleset(rules), new_states(1)[0], fives, rng, seed, first, out)
+        state, fives, rng = _apart(STATE)[0], _apart(FIVES, MAX_SEATS), _apart(RNG)[0]
+        _random_deals(ruleset(rules), state, fives, rng, seed, first, out)
 
     return _in_chunks(work, rules, count, seed, threads)
 
@@ -178,14 +185,9 @@ def playouts(
     first_move = _NO_MOVE if move is None else encode(view.check(move))
 
     def work(seed: int, first: int, out: Result) -> None:
-        states = new_states(2)
+        states = _apart(STATE, 2)
         states[0] = start
-        space = (
-            np.zeros(1, PLANS)[0],
-            move_buffer(),
-            np.empty(MAX_SEATS, FIVES),
-            np.empty(1, RNG)[0],
-        )
+        space = _apart(PLANS)[0], move_buffer(), _apart(FIVES, MAX_SEATS), _apart(RNG)[0]
         _playouts(rules, states, seat, first_move, policy == "planned", *space, seed, first, out)
 
     return _in_chunks(work, view.rules, count, seed, threads)

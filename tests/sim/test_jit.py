@@ -1,0 +1,79 @@
+"""Each test runs a copy of the package in a new interpreter, as an install is run."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import pusoydos
+
+PROBE = """
+from pusoydos.sim.jit import compiled
+from pusoydos.sim.near import STEP
+
+@compiled
+def next_after(number):
+    return number + STEP
+"""
+CALL = "from pusoydos.sim.probe import next_after as f; print(f(1), len(f.stats.cache_hits))"
+
+
+@pytest.fixture
+def kernel(tmp_path):
+    skipped = shutil.ignore_patterns("__pycache__", "web")
+    shutil.copytree(Path(pusoydos.__file__).parent, tmp_path / "pusoydos", ignore=skipped)
+    folder = tmp_path / "pusoydos" / "sim"
+    (folder / "probe.py").write_text(PROBE)
+    (folder / "near.py").write_text("from pusoydos.sim.far import STEP")
+    (folder / "far.py").write_text("STEP = 1")
+    return folder
+
+
+def run(code, folder=None, **variables):
+    environment = {k: v for k, v in os.environ.items() if k != "NUMBA_CACHE_DIR"} | variables
+    command = [sys.executable, "-c", code]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def test_cached_code_is_reused_until_a_file_that_it_draws_on_changes(kernel, tmp_path):
+    assert run(CALL, tmp_path) == ["2", "0"]
+    assert run(CALL, tmp_path) == ["2", "1"]
+    (kernel / "far.py").write_text("STEP = 100")
+    assert run(CALL, tmp_path) == ["101", "0"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the user's cache folder is set as on Linux")
+def test_a_read_only_install_caches_in_the_home_folder_or_not_at_all(kernel, tmp_path):
+    # A file in the way stops root too, which permissions do not.
+    blocked = kernel / "__pycache__"
+    blocked.touch()
+    assert run(CALL, tmp_path, XDG_CACHE_HOME=str(blocked)) == ["2", "0"]
+    assert run(CALL, tmp_path, XDG_CACHE_HOME=str(tmp_path / "home")) == ["2", "0"]
+    assert run(CALL, tmp_path, XDG_CACHE_HOME=str(tmp_path / "home")) == ["2", "1"]
+
+
+def test_a_processor_without_bit_deposit_draws_the_same_cards(tmp_path):
+    code = (
+        "from pusoydos.sim.chance import draw, new_rngs;"
+        "print(*[draw(rng, 0xF0F0F0F0F0F0F, 13) for rng in new_rngs(20, 1)])"
+    )
+    assert run(code, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path)) == run(code)
+
+
+def test_numba_is_loaded_only_by_what_needs_it():
+    code = """
+import contextlib, io, sys
+import pusoydos, pusoydos.bots, pusoydos.envs, pusoydos.cli
+for command in ([], ["bench"]):
+    with contextlib.redirect_stdout(io.StringIO()):
+        pusoydos.cli.app([*command, "--help"], standalone_mode=False)
+print("numba" in sys.modules)
+from pusoydos import sim
+print("numba" in sys.modules)
+"""
+    assert run(code) == ["False", "True"]

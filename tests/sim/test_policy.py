@@ -1,0 +1,29 @@
+from random import Random
+
+import numpy as np
+
+from pusoydos import Deal
+from pusoydos.sim.bits import DECK
+from pusoydos.sim.hidden import state_of_deal, state_of_view
+from pusoydos.sim.plays import encode, move_buffer
+from pusoydos.sim.policy import PLANS, plan, planned_move
+from pusoydos.sim.ruleset import ruleset
+from tests.support.strategies import random_rules
+
+
+def test_planned_moves_are_legal_and_use_no_hidden_card():
+    rng = Random(1)
+    for _ in range(400):
+        rules, plans = random_rules(rng), np.zeros(1, PLANS)[0]
+        deal, record = Deal.shuffled(rules, rng), ruleset(rules)
+        plans["hasty"] = rng.getrandbits(4)
+        for seat, hand in enumerate(deal.hands):
+            fives = plan(record, rules.ranking.mask(hand), move_buffer())
+            plans["weaker"][seat], plans["stronger"][seat] = fives
+        while not deal.is_over:
+            move = planned_move(record, state_of_deal(deal), plans)
+            legal = {encode(move): move for move in deal.legal_moves()}
+            assert move in legal, (deal, rules.ranking.cards(move & DECK))
+            assert move == planned_move(record, state_of_view(deal.view(deal.turn)), plans)
+            # A search's first move may break the plan, so some moves here do too.
+            deal = deal.play(legal[move] if rng.random() < 0.8 else rng.choice([*legal.values()]))

@@ -1,0 +1,78 @@
+"""Random play never lists its moves, so its choices are checked against the library's lists."""
+
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+
+from pusoydos import Deal, Rules, sim
+from pusoydos.sim import random_play
+from pusoydos.sim.chance import new_rngs
+from pusoydos.sim.plays import encode
+from pusoydos.sim.ruleset import ruleset
+from tests.support.strategies import random_rules
+
+
+def chooser(deal, fives, stream):
+    rules, hand = ruleset(deal.rules), deal.rules.ranking.mask(deal.hands[deal.turn])
+    to_beat = encode(deal.to_beat)
+    if deal.to_beat is None:
+        required = hand & -hand if deal.view(deal.turn).must_include else 0
+        return lambda: random_play._lead(rules, hand, required, fives, stream)
+    if len(deal.to_beat.cards) == 5:
+        return lambda: random_play._answer_five(rules, hand, to_beat, fives, stream)
+    answer = random_play._answer_group if deal.to_beat.cards[1:] else random_play._answer_single
+    return lambda: answer(hand, to_beat, stream)
+
+
+def test_every_legal_move_is_as_likely_as_any_other_and_no_other_is_made():
+    rng, [stream] = Random(1), new_rngs(1, 1)
+    squares = freedom = 0
+    for number in range(24):
+        rules = random_rules(rng)
+        # A deck that is only partly shuffled gives many pairs, triples and fours.
+        deck = sorted(rules.deck, key=lambda card: rules.deck.index(card) + rng.gauss(0, number))
+        deal = Deal.from_hands(rules, [deck[13 * s : 13 * s + 13] for s in range(rules.players)])
+        if number % 2:
+            deal = Deal.shuffled(rules, rng)
+        fives = np.zeros(4, random_play.FIVES)
+        fives["count"] = -1
+        while not deal.is_over:
+            moves, choose = deal.legal_moves(), chooser(deal, fives[deal.turn], stream)
+            drawn = Counter(choose() for _ in range(20 * len(moves)))
+            assert set(drawn) == set(map(encode, moves)), deal
+            squares += sum((times - 20) ** 2 / 20 for times in drawn.values())
+            freedom += len(moves) - 1
+            deal = deal.play(rng.choice(moves))
+    assert abs(squares - freedom) < 4 * (2 * freedom) ** 0.5
+
+
+def exact_chances(deal, known):
+    """The chance of each ending, as scores and moves to go, by following every move."""
+    if deal.is_over:
+        return {(deal.scores, 0): 1}
+    key = deal.hands, deal.turn, deal.to_beat, deal.passed
+    if key not in known:
+        known[key], moves = Counter(), deal.legal_moves()
+        for move in moves:
+            for (scores, length), chance in exact_chances(deal.play(move), known).items():
+                known[key][scores, length + 1] += chance / len(moves)
+    return known[key]
+
+
+@pytest.mark.parametrize(
+    "hands",
+    [["3D 4D 5D 6D 7D 7S", "4C 5C 6H 7H 8S"], ["4D 4C 4H 9D 9S", "5D 5C 5H 5S 8C"]],
+    ids=["straights", "groups"],
+)
+def test_endgames_end_as_often_in_each_way_as_an_exact_count_says(hands):
+    rules = Rules(players=2, scoring="cards")
+    gone = [card for card in rules.deck if str(card) not in " ".join(hands).split()]
+    deal = Deal.from_hands(rules, hands, leader=1, played=gone)
+    result = sim.playouts(deal.view(0), 40_000, seed=1)
+    seen = Counter(zip(map(tuple, result.scores.tolist()), result.moves.tolist(), strict=True))
+    exact = exact_chances(deal, {})
+    assert set(seen) <= set(exact)
+    for ending, chance in exact.items():
+        assert abs(seen[ending] - 40_000 * chance) < 5 * (40_000 * chance) ** 0.5 + 2, ending
