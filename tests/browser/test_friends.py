@@ -23,7 +23,7 @@ def set_house_rules(host):
     button(host, "room.change_rules").click()
     host.get_by_role("button", name="Swap hearts and spades").click()
     expect(host.get_by_role("button", name="Swap spades and hearts")).to_be_visible()
-    for choice, effect in (("J-Q-K-A-2 highest", "up to J-Q-K-A-2"), ("By cards left", "−20")):
+    for choice, effect in (("J-Q-K-A-2 highest", "the lowest, up to J"), ("By cards left", "−20")):
         host.get_by_role("radio", name=choice).check()
         expect(host.get_by_role("dialog")).to_contain_text(effect)
     button(host, "common.done").click()
@@ -52,7 +52,7 @@ def test_three_friends_finish_a_house_rules_match_whatever_drops_and_rematch(vis
         assert link == f"{server.url}/t/{code}"
 
         ben = visit(link, locale="fil-PH")
-        expect(ben.locator(".plain-rules")).to_contain_text("J-Q-K-A-2 ang pinakamataas")
+        expect(ben.locator(".plain-rules")).to_contain_text("2 ang pinakamataas")
         expect(ben.locator(".sitter.vacant")).to_have_count(2)
         ben.get_by_role("button", name="Umupo").tap()
         expect(ana.locator(".sitter.vacant")).to_have_count(1)

@@ -75,7 +75,7 @@ def test_a_replay_shows_every_hand_at_every_move_of_the_downloaded_record(visit,
     expect_hands(page, 7, (0,))
 
     stranger = visit(page.url, locale="fil-PH")
-    expect_hands(stranger, 7, (0, 1, 2, 3))
+    expect_hands(stranger, 7, (1, 2, 3, 0))
     assert_accessible(stranger)
     button(stranger, "replay.options").tap()
     expect(stranger.locator(".link-text")).to_have_text(page.url)

@@ -38,7 +38,7 @@ def test_a_match_for_chips_is_played_by_touch_on_a_small_phone_in_tagalog(site, 
     [match] = page.request.get(f"{site.url}/api/me/matches").json()["matches"]
     assert match["deals"] == deals
     expect(page.get_by_role("link", name="Balikan")).to_have_attribute(
-        "href", f"/m/{match['id']}/{deals}"
+        "href", f"/m/{match['id']}/{deals}?from=table"
     )
     won = page.request.get(f"{site.url}/api/me").json()["chips"] - 1000
     total = f"{won:+}".replace("-", "−") if won else "0"

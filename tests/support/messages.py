@@ -56,7 +56,7 @@ def placeholders(text):
 def sources():
     """Each file that may speak to a player, by name."""
     files = [*(PACKAGE / "web").rglob("*.js"), *(PACKAGE / "web").rglob("*.html")]
-    files += (PACKAGE / "server").rglob("*.py")
+    files += [*(PACKAGE / "server").rglob("*.py"), *(PACKAGE / "coach").rglob("*.py")]
     return {file.relative_to(PACKAGE).as_posix(): file.read_text("utf-8") for file in files}
 
 

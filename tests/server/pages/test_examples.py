@@ -101,7 +101,7 @@ def test_straights_are_pictured_and_described_as_the_option_has_them(
     assert ranks(picture(rules, "straights")) == low_to_high
     assert ranks(picture(rules, "straights", 1)) == refused
     for t in TRANSLATORS.values():
-        sentence = explain(rules, t)["straights"].text[0]
+        sentence = explain(rules, t)["straights"].text[0].replace("\u2060", "")
         runs = [run.replace("-", "") for run in re.findall(r"\w+(?:-\w+){4}", sentence)]
         assert runs == [low_to_high[0], low_to_high[-1]]
 

@@ -25,7 +25,7 @@ class Page(HTMLParser):
         if self.tags and self.tags[-1][1].get("id") == "boot" and data.strip():
             self.boot = json.loads(data)
         else:
-            self.text += data
+            self.text += data.replace("\u2060", "")
 
     def all(self, name, /, **wanted):
         return [a for tag, a in self.tags if tag == name and wanted.items() <= a.items()]

@@ -9,12 +9,22 @@ routes = web.RouteTableDef()
 
 
 @routes.get("/")
-@routes.get("/learn")
-@routes.get("/puzzle")
-@routes.get("/puzzle/{id}")
 async def public_screen(request: web.Request) -> web.Response:
     t = translator_for(request)
     return render(request, "app.html", title=t("site.title"), summary=t("site.summary"))
+
+
+@routes.get("/learn")
+async def lesson_screen(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    return render(request, "app.html", title=t("lesson.preview"), summary=t("lesson.goal"))
+
+
+@routes.get("/puzzle")
+@routes.get("/puzzle/{id}")
+async def puzzle_screen(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    return render(request, "app.html", title=t("puzzle.preview"), summary=t("puzzle.challenge"))
 
 
 @routes.get("/history")

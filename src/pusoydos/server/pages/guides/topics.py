@@ -1,5 +1,6 @@
 """A rule set in plain words, topic by topic."""
 
+import re
 from dataclasses import dataclass, replace
 
 from pusoydos import Card, Rules
@@ -15,6 +16,8 @@ _OUR_CHOICES = {
     "spades-high": ("straights", "flushes", "scoring"),
     "diamonds-high": ("straights", "flushes", "scoring"),
 }
+# A word joiner after each of these keeps 10-J-Q-K-A on one line.
+_INSIDE_A_RUN = re.compile(r"(?<=[\dJQKA])-(?=[\dJQKA])")
 _RUNS = (
     "Ab 2a 3c 4d 5b",
     "2c 3d 4a 5b 6c",
@@ -76,7 +79,8 @@ def _option(draw: Illustrator, option: str, more: list[str], *examples: Example)
     summary = draw.t(
         f"rules.{option}.{setting(draw.rules, option)}.text", card=card_text(draw.rules.deck[0])
     )
-    return Topic(option, draw.t(f"rules.{option}.title"), (summary, *more), examples)
+    text = tuple(_INSIDE_A_RUN.sub("-\u2060", paragraph) for paragraph in (summary, *more))
+    return Topic(option, draw.t(f"rules.{option}.title"), text, examples)
 
 
 def _the_cards(draw: Illustrator) -> list[Topic]:

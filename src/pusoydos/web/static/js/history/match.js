@@ -20,7 +20,7 @@ function standings(match) {
   const headings = [
     t("score.player"),
     t("score.wins"),
-    for_chips ? t("history.chips") : t("history.stats.stakes"),
+    for_chips ? t("history.chips") : t("score.points"),
   ];
   const rows = order.map((seat) =>
     h(

@@ -1,5 +1,6 @@
-// /m/ID/DEAL#MOVE: stepping through a finished deal.
+// /m/ID/DEAL#MOVE: stepping through a finished deal, with a review for those who played it.
 
+import { addReview, loadCoach } from "../coach/review.js";
 import { api } from "../core/api.js";
 import { fill } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -15,9 +16,16 @@ export async function mount(root, { id, deal }) {
   const [found] = await Promise.all([
     api("GET", `/api/matches/${id}/deals/${deal}`),
     loadHistory(),
+    loadCoach(),
   ]);
   const replayer = createReplayer(found);
   setTitle(t("table.deal", { deal: found.number }));
   fill(root, replayer.el);
-  return { destroy: replayer.destroy };
+  const review = found.match.seat === null ? null : addReview(replayer);
+  return {
+    destroy() {
+      review?.destroy();
+      replayer.destroy();
+    },
+  };
 }

@@ -85,7 +85,7 @@ export function createReplayer(deal) {
   const everyHand = /** @type {HTMLInputElement} */ (allHands.querySelector("input"));
   // Someone who did not play has no hand of their own to be left with.
   allHands.hidden = match.seat === null;
-  const seats = match.seats.map((_, step) => ((match.seat ?? -1) + 1 + step) % match.seats.length);
+  const seats = match.seats.map((_, step) => ((match.seat ?? 0) + 1 + step) % match.seats.length);
   /** @type {((index: number) => void)[]} */
   const listeners = [];
   /** @type {Move | null} */

@@ -8,7 +8,7 @@ const FOCUSABLE = "a, button, input, select";
 
 /**
  * Gives a function that refills `el`, unless its data is as before: redrawing would close an open
- * picker. Focus returns to the control that takes the old one's place.
+ * picker. Focus returns to the control that takes the old one's place, or else to `el`.
  * @param {HTMLElement} el
  */
 export function redrawer(el) {
@@ -28,6 +28,8 @@ export function redrawer(el) {
     const controls = () => /** @type {HTMLElement[]} */ ([...el.querySelectorAll(FOCUSABLE)]);
     const focused = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
     fill(el, ...draw());
-    controls()[focused]?.focus({ preventScroll: true });
+    if (focused < 0) return;
+    el.tabIndex = -1;
+    (controls()[focused] ?? el).focus({ preventScroll: true });
   };
 }

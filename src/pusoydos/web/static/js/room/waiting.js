@@ -33,26 +33,24 @@ function hostName({ seats, table }) {
   return table.host === null ? "" : seatName(seats[table.host]);
 }
 
+/** @param {() => Promise<unknown>} act */
+function reporting(act) {
+  return () => act().catch((error) => toast(errorText(error)));
+}
+
 /**
+ * The one thing to do next. It stands alone, so that a double tap cannot land on anything else.
  * @param {State} state
  * @param {Link} link
  */
-function actions(state, { send, sit, leave }) {
+function nextStep(state, { send, sit }) {
   const free = state.seats.filter((seat) => !seat).length;
-  /** @param {() => Promise<unknown>} act */
-  const reporting = (act) => () => act().catch((error) => toast(errorText(error)));
   if (state.seat === null) {
-    return free
-      ? [button(t("quick.sit"), reporting(sit), "primary")]
-      : [h("p", null, t("room.full"))];
+    return free ? button(t("quick.sit"), reporting(sit), "primary") : h("p", null, t("room.full"));
   }
+  if (!isHost(state)) return h("p", null, t("room.waiting_for", { name: hostName(state) }));
   const start = free ? t("room.start_with_bots", { count: free }) : t("room.start");
-  return [
-    button(t("results.leave"), reporting(leave), "quiet"),
-    isHost(state)
-      ? button(start, () => send({ type: "start" }), "primary")
-      : h("p", null, t("room.waiting_for", { name: hostName(state) })),
-  ];
+  return button(start, () => send({ type: "start" }), "primary");
 }
 
 /**
@@ -177,10 +175,15 @@ export async function createWaiting(link) {
     invite.hidden = seat === null;
     drawInvite(invite.hidden, () => [!invite.hidden && invitation(table.code)]);
     drawSeats([state.seats, seat, table.host, table.bots], () => [
-      h("h2", null, t("room.seated", { taken, players: state.seats.length })),
+      h(
+        "div",
+        { class: "room-heading" },
+        h("h2", null, t("room.seated", { taken, players: state.seats.length })),
+        seat !== null && button(t("results.leave"), reporting(link.leave), "quiet"),
+      ),
       seatList(state, free),
     ]);
-    drawBar([seat, table.host, name, state.seats.length - taken], () => actions(state, link));
+    drawBar([seat, table.host, name, state.seats.length - taken], () => [nextStep(state, link)]);
     showRules();
   }
 
