@@ -26,6 +26,9 @@ class Refused(Exception):
         self.code = code
         self.details = details
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.code, str(self)), self.__dict__
+
     def as_json(self) -> dict[str, str]:
         return {"code": self.code, "message": str(self), **self.details}
 

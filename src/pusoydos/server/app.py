@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from pusoydos.server import api, guards, pages
+from pusoydos.server import api, coaching, guards, pages
 from pusoydos.server.config import CONFIG, Config
 from pusoydos.server.limits import MAX_BODY_BYTES
 from pusoydos.server.replies import database_away, reply
@@ -17,6 +17,7 @@ def create_app(config: Config, site: Site) -> web.Application:
     app.on_shutdown.append(_send_players_away)
     app.router.add_get("/healthz", _healthz)
     api.setup(app)
+    coaching.setup(app)
     pages.setup(app)
     return app
 

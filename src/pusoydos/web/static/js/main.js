@@ -8,4 +8,7 @@ startRouter({
   "/m/:id": () => import("./history/match.js"),
   "/m/:id/:deal": () => import("./history/replay.js"),
   "/move": () => import("./history/move.js"),
+  "/learn": () => import("./coach/lesson.js"),
+  "/puzzle": () => import("./coach/puzzle.js"),
+  "/puzzle/:id": () => import("./coach/puzzle.js"),
 });

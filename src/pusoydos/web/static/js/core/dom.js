@@ -9,6 +9,7 @@ const ICONS = {
   chip: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18m0 5a4 4 0 1 0 0 8 4 4 0 0 0 0-8m0-5v2m0 14v2m-9-9h2m14 0h2",
   close: "M6 6l12 12M18 6 6 18",
   edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0m10-3a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
   friends:
     "M9 5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M2 20c1-6 13-6 14 0M16 5c4 1 4 6 0 7m3 4q2.5 1 3 4",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zm1 4h4",
@@ -24,7 +25,7 @@ const TOAST_MS = 4500;
 
 /**
  * An element. A prop named `onclick` is a listener and any other an attribute; false and null
- * are left out, among the children too.
+ * are left out, among the children too, except that an ARIA state may be "false".
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, unknown> | null} [props]
@@ -35,7 +36,7 @@ export function h(tag, props, ...children) {
   for (const [name, value] of Object.entries(props ?? {})) {
     if (typeof value === "function") {
       el.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
-    } else if (typeof value === "boolean" && name.startsWith("aria-")) {
+    } else if (typeof value === "boolean" && /^aria-(?!label)/.test(name)) {
       el.setAttribute(name, String(value));
     } else if (value !== false && value !== null && value !== undefined) {
       el.setAttribute(name, value === true ? "" : String(value));

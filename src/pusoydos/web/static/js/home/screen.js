@@ -84,6 +84,7 @@ export function mount(root) {
   const resume = h("div", { class: "stack resumes", hidden: true });
   const guest = h("div", { class: "guest" });
   const recent = h("div", { class: "links recent" }, link("/history", t("home.history")));
+  const coaching = [link("/learn", t("home.lesson")), link("/puzzle", t("home.puzzle"))];
   const guides = ["rules", "tips", "faq"].map((page) =>
     link(`/${page}?lang=${language()}`, t(`home.guide.${page}`)),
   );
@@ -163,7 +164,7 @@ export function mount(root) {
           "nav",
           { class: "panel", "aria-label": t("home.learn") },
           h("h2", null, t("home.learn")),
-          h("div", { class: "links" }, guides),
+          h("div", { class: "links" }, coaching, guides),
         ),
         h("section", { class: "panel" }, h("h2", null, t("home.recent")), recent),
         h("p", { class: "small-print" }, t("home.virtual")),

@@ -1,0 +1,19 @@
+"""Hints, reviews and puzzles. Importing this package loads neither Numba nor NumPy."""
+
+from pusoydos.coach.advice import Hint, Note, hint, judge, key_moments, review
+from pusoydos.coach.puzzles import Attempt, Puzzle, daily_puzzle, puzzle
+from pusoydos.coach.reason import Reason
+
+__all__ = [
+    "Attempt",
+    "Hint",
+    "Note",
+    "Puzzle",
+    "Reason",
+    "daily_puzzle",
+    "hint",
+    "judge",
+    "key_moments",
+    "puzzle",
+    "review",
+]

@@ -1,0 +1,160 @@
+"""What was wrong with a move, given a better one.
+
+Each rule names something that is true of the move played and not of the better one. None names
+the better move, so that a player can read the reason and then try again.
+"""
+
+from collections import Counter
+
+from pusoydos.coach.reason import Reason
+from pusoydos.coach.situation import Situation
+from pusoydos.rules.cards import RANKS, Card
+from pusoydos.rules.moves import PASS, Kind, Move, Play
+
+CLOSE_TO_OUT = 3
+"""A rival with this many cards or fewer is worth naming."""
+HIGH = RANKS.index("K")
+LOW = RANKS.index("9")
+
+
+def rank(play: Play) -> int:
+    return RANKS.index(play.top.rank)
+
+
+def fights(play: Play) -> bool:
+    """Whether it has a fair chance of winning a trick."""
+    return rank(play) >= HIGH if len(play.cards) == 1 else len(play.cards) > 2 or rank(play) > LOW
+
+
+def fault(at: Situation, played: Move, best: Move) -> Reason:
+    if len(best.cards) == len(at.view.hand):
+        return Reason("missed.going_out")
+    if best in at.sure_moves:
+        return Reason("missed.way_out")
+    if not isinstance(played, Play):
+        assert isinstance(best, Play)
+        return _passed(at, best)
+    return (
+        _fed_a_rival(at, played, best)
+        or broken_by(at, played, best)
+        or _spent_too_much(at, played, best)
+        or _too_weak(at, played, best)
+        or _wrong_order(at, played, best)
+        or broken_by(at, played, best, even_for_free=True)
+        or Reason("played_out.worse")
+    )
+
+
+def _passed(at: Situation, best: Play) -> Reason:
+    view = at.view
+    assert view.to_beat is not None
+    assert view.to_beat_by is not None
+    threat = at.out_on(view.to_beat)
+    if threat is not None and threat != view.to_beat_by and threat not in view.passed:
+        return Reason("passed.door_open", view.to_beat.cards, threat, view.counts[threat])
+    if 0 < (left := view.counts[view.to_beat_by]) <= CLOSE_TO_OUT and fights(best):
+        return Reason("passed.on_a_threat", seat=view.to_beat_by, count=left)
+    if not at.can_be_beaten(best):
+        return Reason("passed.control")
+    if at.breaks_nothing(best):
+        return Reason("passed.free_play")
+    return Reason("passed.worth_a_fight" if fights(best) else "passed.worth_shedding")
+
+
+def _fed_a_rival(at: Situation, played: Play, best: Move) -> Reason | None:
+    seat, size = at.out_on(played), len(played.cards)
+    if seat is None or size == 5 or not isinstance(best, Play):
+        return None
+    if len(best.cards) == size and best.strength <= played.strength:
+        return None
+    if size == 1:
+        higher, unseen = at.unseen_above(played), at.pool.bit_count()
+        if len(best.cards) == 1 and at.unseen_above(best) == higher:
+            return None
+        return Reason("fed.last_card", played.cards, seat, higher, unseen)
+    # A single is the greater risk, should anyone be waiting for one.
+    if len(best.cards) != size and at.out_on(best) is not None:
+        return None
+    return Reason("fed.last_cards", played.cards, seat, size)
+
+
+def broken_by(
+    at: Situation, played: Play, best: Move, even_for_free: bool = False
+) -> Reason | None:
+    """The combination that `played` broke up and `best` would have kept or played."""
+    kept = [*at.plan_after(best), *([best] if isinstance(best, Play) else [])]
+    if len(at.plan_after(played)) < len(kept) - even_for_free:
+        return None
+    left = [play for play in at.view.plays if not play.mask & played.mask]
+    for whole in sorted(kept, key=lambda play: -len(play.cards)):
+        split = whole.mask & played.mask not in (0, whole.mask)
+        if split and len(whole.cards) > len(played.cards) and not _survives(whole, left):
+            return Reason(f"broke.{whole.kind.value}", laid_out(whole))
+    return None
+
+
+def _survives(whole: Play, left: list[Play]) -> bool:
+    """Whether spare cards still make the same combination."""
+
+    def shape(play: Play) -> object:
+        if play.kind is Kind.FLUSH:
+            return play.top.suit
+        if play.kind in (Kind.FULL_HOUSE, Kind.FOUR_OF_A_KIND):
+            return play.top.rank
+        return Counter(card.rank for card in play.cards)
+
+    return any(play.kind is whole.kind and shape(play) == shape(whole) for play in left)
+
+
+def laid_out(play: Play) -> tuple[Card, ...]:
+    """A run that goes round the corner starts with its ace or two."""
+    if play.kind not in (Kind.STRAIGHT, Kind.STRAIGHT_FLUSH) or play.cards[0].rank != "3":
+        return play.cards
+    return tuple(sorted(play.cards, key=lambda card: card.rank not in ("A", "2")))
+
+
+def _spent_too_much(at: Situation, played: Play, best: Move) -> Reason | None:
+    to_go = len(at.plan_after(played))
+    if len(twos := at.twos_in(played)) > len(at.twos_in(best)) and to_go >= 2:
+        return Reason("spent.two", twos, count=to_go)
+    if played.kind in (Kind.FULL_HOUSE, Kind.FOUR_OF_A_KIND, Kind.FLUSH) and best is not PASS:
+        top = played.top.rank
+        high = [c for c in played.cards if c.rank != top and RANKS.index(c.rank) >= HIGH]
+        if (filler := tuple(card for card in high if card not in best.cards)) and to_go >= 2:
+            return Reason("spent.as_filler", filler)
+    if not isinstance(best, Play):
+        if fights(played):
+            return Reason("spent.on_this_trick", laid_out(played))
+        return None if at.breaks_nothing(played) else Reason("left.no_closer", count=to_go)
+    if len(best.cards) == len(played.cards) < 5 and rank(best) < rank(played):
+        if at.view.to_beat is None:
+            return Reason("led.too_high", played.cards)
+        return Reason("spent.more_than_needed", played.cards) if rank(played) > LOW else None
+    return None
+
+
+def _too_weak(at: Situation, played: Play, best: Move) -> Reason | None:
+    if not isinstance(best, Play) or not at.can_be_beaten(played):
+        return None
+    if not at.can_be_beaten(best):
+        return Reason("weak.not_sure", laid_out(played))
+    higher = best.strength > played.strength and best.top.rank != played.top.rank
+    if at.view.to_beat and higher and fights(best):
+        return Reason("weak.too_low", laid_out(played))
+    return None
+
+
+def _wrong_order(at: Situation, played: Play, best: Move) -> Reason | None:
+    to_go, could_be = len(at.plan_after(played)), len(at.plan_after(best))
+    if best is not PASS and to_go > could_be:
+        return Reason("left.more_plays", count=to_go, versus=could_be)
+    if at.view.to_beat is not None or not isinstance(best, Play):
+        return None
+    if len(best.cards) > len(played.cards):
+        return Reason("led.too_few", count=len(played.cards), versus=len(best.cards))
+    if rank(best) <= LOW and len(best.cards) < len(played.cards) and not best.mask & played.mask:
+        if fights(played):
+            return Reason("led.strength_first", laid_out(played))
+        if len(best.cards) == 1:
+            return Reason("led.loose_card_left", played.cards)
+    return None

@@ -1,0 +1,85 @@
+// The coach at a practice table: a hint on request, and a tracker of the high cards.
+
+import { cardList } from "../board/cards.js";
+import { fill, h, iconButton, toast } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+import { store, stored } from "../core/settings.js";
+import { ask } from "./asking.js";
+import { createTracker } from "./tracker.js";
+import { because, moveChip, readOut } from "./words.js";
+
+export { loadCoach } from "./asking.js";
+
+/** @import { State } from "../types.js" */
+
+/**
+ * @param {import("../table/extras.js").Parts} parts
+ * @param {HTMLElement} corner Where the buttons go.
+ */
+export function addCoach({ el, board, controls }, corner) {
+  const tracker = createTracker();
+  const bubble = h("div", { class: "hint", hidden: true });
+  const hintButton = iconButton("hint", t("coach.hint"), hint);
+  const trackerButton = iconButton("eye", t("tracker.title"), () => {
+    store("tracker", !stored("tracker", false));
+    showTracker();
+    if (!tracker.el.hidden) toast(t("tracker.about"));
+  });
+  /** @type {State} */
+  let state;
+  let questions = 0;
+
+  function showTracker() {
+    tracker.el.hidden = !stored("tracker", false);
+    trackerButton.setAttribute("aria-pressed", String(!tracker.el.hidden));
+  }
+
+  function dismiss() {
+    questions++;
+    if (bubble.contains(document.activeElement)) controls.hand.focus();
+    bubble.hidden = true;
+  }
+
+  /** @param {import("../types.js").Child[]} children */
+  function say(...children) {
+    const close = iconButton("close", t("common.close"), dismiss);
+    fill(bubble, h("div", null, ...children), close).hidden = false;
+  }
+
+  async function hint() {
+    if (!state.legal.length) return toast(errorText("not_your_turn"));
+    const question = ++questions;
+    const wanted = () => question === questions && el.isConnected;
+    say(h("p", null, t("coach.thinking")));
+    try {
+      const found = await ask(["GET", `/api/tables/${state.table.code}/hint`], wanted);
+      if (!found) return;
+      if (found.step !== state.step) return dismiss();
+      controls.hand.select(cardList(found.move[1] ?? ""));
+      const reason = because(found.reason, state.seats);
+      reason.prepend(h("b", null, moveChip(found.move)), " ");
+      say(reason);
+      readOut(bubble);
+    } catch (error) {
+      dismiss();
+      toast(errorText(error));
+    }
+  }
+
+  hintButton.classList.add("hint-button");
+  corner.append(hintButton);
+  board.mat.querySelector(".corner.end")?.prepend(trackerButton);
+  board.mat.before(tracker.el);
+  board.mat.append(bubble);
+  showTracker();
+
+  return {
+    /** @param {State} next */
+    update(next) {
+      if (next.step !== state?.step || next.deal !== state.deal) dismiss();
+      state = next;
+      hintButton.setAttribute("aria-disabled", String(!state.legal.length));
+      tracker.update(state);
+    },
+  };
+}

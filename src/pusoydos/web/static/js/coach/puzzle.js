@@ -1,0 +1,172 @@
+// /puzzle and /puzzle/ID: go out first, whatever the others hold. The server judges every move.
+
+import { cardRow, seatName } from "../board/cards.js";
+import { api } from "../core/api.js";
+import { button, fill, h, iconButton, toast } from "../core/dom.js";
+import { errorText, loadMessages, t } from "../core/i18n.js";
+import { loadStyles, navigate, setTitle } from "../core/router.js";
+import { store, stored } from "../core/settings.js";
+import { openLazily, openSheet } from "../core/sheet.js";
+import { ask, loadCoach } from "./asking.js";
+import { createStage } from "./stage.js";
+import { inline, sentence } from "./words.js";
+
+/** @import { Attempt, Puzzle, Scene } from "./types.js" */
+
+const HARDEST = 3;
+
+/** @param {number} id */
+async function openShare(id) {
+  const [{ linkBox }] = await Promise.all([
+    import("../room/share.js"),
+    loadMessages("room"),
+    loadStyles("room"),
+  ]);
+  openSheet(t("puzzle.share"), linkBox(`/puzzle/${id}`, t("puzzle.challenge")));
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number} change Of level.
+ */
+async function openAnother({ id, level }, change) {
+  const wanted = Math.max(1, Math.min(HARDEST, level + change));
+  const seen = [id, ...stored("puzzles-solved", /** @type {number[]} */ ([]))];
+  try {
+    let next = await api("GET", `/api/puzzles/random?level=${wanted}`);
+    if (seen.includes(next.id)) next = await api("GET", `/api/puzzles/random?level=${wanted}`);
+    navigate(`/puzzle/${next.id}`);
+  } catch (error) {
+    toast(errorText(error));
+  }
+}
+
+/** @param {number} id Gives how many different puzzles this browser has solved. */
+function remember(id) {
+  const solved = new Set([...stored("puzzles-solved", /** @type {number[]} */ ([])), id]);
+  store("puzzles-solved", [...solved]);
+  return solved.size;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {{id?: string}} params
+ */
+export async function mount(root, { id = "daily" }) {
+  /** @type {[Puzzle, unknown]} */
+  const [puzzle] = await Promise.all([api("GET", `/api/puzzles/${id}`), loadCoach()]);
+  const stage = createStage({ rules: puzzle.rules, onback: () => navigate("/"), onmove });
+  const unseen = h("div", { class: "unseen" });
+  /** @type {string[][]} */
+  let line = [];
+  let scene = puzzle.scene;
+  /** Wrong moves and hints, which decide how hard the next puzzle is. */
+  let slips = 0;
+  let questions = 0;
+  let settled = true;
+
+  /** @param {Scene} shown */
+  function showUnseen(shown) {
+    fill(unseen, h("p", null, t("puzzle.unseen")), cardRow(shown.unseen ?? []));
+  }
+
+  /** @param {HTMLElement} words */
+  function resume(words) {
+    questions++;
+    settled = true;
+    stage.show(scene);
+    showUnseen(scene);
+    stage.say(words);
+    stage.offer();
+  }
+
+  function restart() {
+    line = [];
+    scene = puzzle.scene;
+    resume(sentence("puzzle.task"));
+    stage.hand.select([]);
+  }
+
+  /**
+   * @param {string[][]} moves
+   * @returns {Promise<Attempt | null>}
+   */
+  async function submit(moves) {
+    const question = ++questions;
+    settled = false;
+    stage.show(scene, t("coach.thinking"));
+    try {
+      const path = `/api/puzzles/${puzzle.id}/attempts`;
+      return await ask(["POST", path, { moves }], () => question === questions);
+    } catch (error) {
+      toast(errorText(error));
+      resume(sentence("puzzle.task"));
+      return null;
+    }
+  }
+
+  /** @param {string[]} cards */
+  async function onmove(cards) {
+    const attempt = await submit([...line, cards]);
+    if (!attempt) return;
+    const last = attempt.scenes[attempt.scenes.length - 1];
+    if (attempt.status === "failed") refute(last);
+    else if (attempt.status === "solved") congratulate();
+    else {
+      line = [...line, cards];
+      scene = last;
+      stage.say(h("p", null, h("b", { class: "good" }, t("puzzle.right"))));
+    }
+    const finished = await stage.play(attempt.scenes, showUnseen);
+    if (finished && attempt.status === "playing") resume(sentence("puzzle.go_on"));
+  }
+
+  /** @param {Scene} end */
+  function refute(end) {
+    slips++;
+    const name = seatName(stage.seats[end.counts.indexOf(0)]);
+    const verdict = h("b", { class: "bad" }, t("puzzle.wrong"));
+    stage.say(h("p", null, verdict, " ", t("puzzle.refuted", { name })));
+    stage.offer(
+      button(t("puzzle.skip"), () => openAnother(puzzle, -1)),
+      button(t("common.retry"), () => resume(sentence("puzzle.task")), "primary"),
+    );
+  }
+
+  function congratulate() {
+    const verdict = h("b", { class: "good" }, t("puzzle.solved"));
+    stage.say(h("p", null, verdict, " ", t("puzzle.count", { count: remember(puzzle.id) })));
+    stage.offer(
+      button(t("puzzle.share"), () => openLazily(Promise.resolve(puzzle.id), openShare)),
+      button(t("puzzle.next"), () => openAnother(puzzle, 1 - Math.min(slips, 2)), "primary"),
+    );
+  }
+
+  async function hint() {
+    const attempt = settled && (await submit(line));
+    if (!attempt) return;
+    const [cards] = attempt.winning;
+    slips++;
+    resume(sentence(cards.length ? "puzzle.hint" : "puzzle.hint_pass", { cards: inline(cards) }));
+    stage.hand.select(cards);
+  }
+
+  const title = t("puzzle.title", { id: puzzle.id });
+  const level = t(`puzzle.level.${puzzle.level}`);
+  setTitle(title);
+  stage.entitle(title, puzzle.date ? t("puzzle.today", { level }) : level);
+  stage.el.classList.add("puzzle");
+  stage.aside.append(unseen);
+  stage.mat.append(
+    h("div", { class: "corner start" }, iconButton("undo", t("puzzle.restart"), restart)),
+    h("div", { class: "corner end" }, iconButton("hint", t("coach.hint"), hint)),
+  );
+  fill(root, stage.el);
+  restart();
+  return {
+    destroy() {
+      questions++;
+      stage.destroy();
+    },
+  };
+}

@@ -1,0 +1,116 @@
+// A second try at a decision, with only what the player knew then.
+
+import { keyOf } from "../board/choice.js";
+import { button, h, toast } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+import { after } from "../history/moments.js";
+import { ask } from "./asking.js";
+import { createStage } from "./stage.js";
+import { because, cost, heading, moveChip, sentence } from "./words.js";
+
+/** @import { Moment } from "../history/moments.js" */
+/** @import { Replayer } from "../history/replayer.js" */
+/** @import { Decision, Note, Review } from "./types.js" */
+
+const REPLAY_KEYS = /^(Arrow(Left|Right)|Home|End)$/;
+
+/**
+ * Takes the replay's place on the screen until it is closed.
+ * @param {Replayer} replayer
+ * @param {Review} review
+ * @param {Decision} decision
+ * @param {(then: "back" | "suggestion" | "next") => void} onclose
+ */
+export function openRetry(replayer, { seat, plays }, decision, onclose) {
+  const { match, number } = replayer.deal;
+  const { index, legal, must_include } = decision;
+  const moment = replayer.moments[index];
+  const { seats, rules } = match;
+  const stage = createStage({ rules, seat, seats, onback: () => close("back"), onmove });
+  const leaving = new AbortController();
+
+  /**
+   * @param {Moment} shown
+   * @param {string} [notice]
+   */
+  function show(shown, notice) {
+    const { hands, tricks, to_beat } = shown;
+    const counts = hands.map((hand) => hand.length);
+    const turn = shown === moment ? seat : null;
+    const choice = { hand: hands[seat], plays, legal: turn === null ? [] : legal, must_include };
+    stage.show({ ...choice, counts, turn, tricks, to_beat }, notice);
+  }
+
+  function invite() {
+    show(moment);
+    stage.hand.select([]);
+    stage.say(sentence("review.invite", { move: moveChip(decision.played) }));
+    stage.offer();
+  }
+
+  /**
+   * @param {string[]} cards
+   * @returns {Promise<Note | null>}
+   */
+  async function judge(cards) {
+    if (keyOf(cards) === keyOf(decision.played[1] ?? "")) return decision;
+    if (keyOf(cards) === keyOf(decision.best[1] ?? "")) {
+      return { ...decision, played: decision.best, verdict: "best" };
+    }
+    show(moment, t("coach.thinking"));
+    const path = `/api/matches/${match.id}/deals/${number}/tries`;
+    return ask(["POST", path, { index, cards }], () => !leaving.signal.aborted);
+  }
+
+  /** @param {string[]} cards */
+  async function onmove(cards) {
+    const note = await judge(cards).catch((error) => {
+      toast(errorText(error));
+      show(moment);
+    });
+    if (!note) return;
+    show(after(moment, note.played), "");
+    const head = heading(note.verdict, note.played);
+    const again = (style = "") => button(t("common.retry"), invite, style);
+    if (note.verdict === "mistake" && note.reason) {
+      head.append(h("small", null, cost(note)));
+      stage.say(head, because(note.reason, seats));
+      stage.offer(
+        again("primary"),
+        button(t("review.suggest"), () => close("suggestion")),
+      );
+    } else {
+      const isBest = note.verdict === "best";
+      stage.say(head, isBest ? because(note.merit, seats) : sentence("review.near_enough"));
+      stage.offer(
+        again(),
+        button(t("review.go_on"), () => close("next"), "primary"),
+      );
+    }
+  }
+
+  function destroy() {
+    leaving.abort();
+    stage.destroy();
+    stage.el.remove();
+    replayer.el.hidden = false;
+  }
+
+  /** @param {Parameters<typeof onclose>[0]} then */
+  function close(then) {
+    destroy();
+    onclose(then);
+  }
+
+  // The replay is only hidden, and would step on these keys.
+  addEventListener("keydown", (event) => REPLAY_KEYS.test(event.key) && event.preventDefault(), {
+    capture: true,
+    signal: leaving.signal,
+  });
+  stage.entitle(t("review.retry_title"), t("review.move", { number: index + 1 }));
+  replayer.el.hidden = true;
+  replayer.el.after(stage.el);
+  scrollTo(0, 0);
+  invite();
+  return { destroy };
+}

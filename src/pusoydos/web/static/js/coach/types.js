@@ -1,0 +1,47 @@
+// The shapes that the Coach section of docs/protocol.md describes. Only the type checker reads this.
+
+/** @import { Move, Play, Rules } from "../types.js" */
+
+/**
+ * @typedef {object} Reason
+ * @property {string} code
+ * @property {string[]} cards
+ * @property {number | null} seat
+ * @property {number | null} count
+ * @property {number | null} versus
+ */
+
+/**
+ * @typedef {object} Note
+ * @property {number} index
+ * @property {Move} played
+ * @property {Move} best
+ * @property {number} loss
+ * @property {number} margin
+ * @property {"best" | "close_call" | "mistake"} verdict
+ * @property {number} expected
+ * @property {Reason | null} reason
+ * @property {Reason} merit
+ */
+
+/** @typedef {Note & {legal: string[][], must_include: string | null}} Decision */
+/** @typedef {{seat: number, plays: Play[], notes: Decision[], key_moments: number[]}} Review */
+
+/**
+ * @typedef {object} Scene
+ * @property {string[]} hand
+ * @property {Play[]} plays
+ * @property {string[][]} legal
+ * @property {string | null} must_include
+ * @property {number[]} counts
+ * @property {number | null} turn
+ * @property {string[]} to_beat
+ * @property {Move[][]} tricks
+ * @property {string[]} [unseen]
+ */
+
+/** @typedef {{id: number, level: number, date: string | null, rules: Rules, scene: Scene}} Puzzle */
+/** @typedef {{status: "playing" | "solved" | "failed", scenes: Scene[], winning: string[][]}} Attempt */
+/** @typedef {{rules: Rules, steps: {name: string, move: string[], scenes: Scene[]}[]}} Lesson */
+
+export {};
