@@ -66,13 +66,15 @@ class Assets:
         return f"{self.prefix}/{path}"
 
     def closure(self, *entries: str) -> list[str]:
-        """These scripts, and all that they import statically."""
-        found = [path for path in entries if path in self._files]
-        for path in found:
-            for target in _IMPORT.findall(self._files[path].body.decode()):
-                imported = _beside(path, target)
-                if imported in self._files and imported not in found:
-                    found.append(imported)
+        """These scripts in turn, each followed by all that it imports statically."""
+        found: list[str] = []
+        for entry in entries:
+            needed = [entry]
+            for path in needed:
+                if path in self._files and path not in found:
+                    found.append(path)
+                    targets = _IMPORT.findall(self._files[path].body.decode())
+                    needed.extend(_beside(path, target) for target in targets)
         return found
 
 

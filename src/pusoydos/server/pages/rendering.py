@@ -44,7 +44,7 @@ def load_pages() -> Pages:
     templates.globals |= {
         "assets": assets,
         "languages": {code: t("site.language") for code, t in translators.items()},
-        "modules": assets.closure("js/main.js", "js/table/screen.js"),
+        "modules": assets.closure("js/main.js", "js/table/screen.js", "js/table/game.js"),
     }
     return Pages(assets, translators, templates)
 
