@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.site import ServerProcess
-from tests.support.table_page import cards_in_hand, move_by_mouse, next_step, open_table
+from tests.support.table_page import (
+    cards_in_hand,
+    listen,
+    move_by_mouse,
+    next_step,
+    open_table,
+    wait_to_hear,
+)
 
 
 class Network:
@@ -43,6 +50,8 @@ def test_a_move_lost_on_its_way_is_sent_again_and_one_that_arrived_is_not(site, 
     page = visit()
     network = Network(page)
     code = open_table(page, site.url, bots="random")
+    next_step(page)
+    listen(page)
 
     for lost, sent, made in [("upstream", 2, 1), ("downstream", 3, 2)]:
         step = next_step(page)
@@ -55,7 +64,7 @@ def test_a_move_lost_on_its_way_is_sent_again_and_one_that_arrived_is_not(site, 
         network.sockets[-1].close()
         next_step(page)
         assert (len(network.moves), len(own_moves(page, site, code))) == (sent, made)
-    expect(page.locator("[aria-live]")).not_to_contain_text("Too late")
+    assert "Too late" not in page.evaluate("heard")
 
 
 def test_a_move_that_loses_the_race_is_reported(site, visit):
@@ -63,23 +72,23 @@ def test_a_move_that_loses_the_race_is_reported(site, visit):
     network = Network(page)
     code = open_table(page, site.url, bots="random")
     while next_step(page) != "play" or page.locator(".pass").is_disabled():
-        move_by_mouse(page, next_step(page))
-        if len(cards_in_hand(page)) < 6:
-            code = open_table(page, site.url, bots="random")
+        code = open_table(page, site.url, bots="random")
     other_tab = page.context.new_page()
     other_tab.goto(f"{site.url}/t/{code}")
     next_step(other_tab)
 
+    listen(page)
     network.upstream = False
     move_by_mouse(page, "play")
     move_by_mouse(other_tab, "pass")
 
-    expect(page.locator("[aria-live]")).to_contain_text("Too late")
+    wait_to_hear(page, "Too late")
 
 
 def test_a_silent_socket_is_replaced_and_sooner_when_the_tab_returns(site, visit):
     page = visit()
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     network = Network(page)
     open_table(page, site.url)
     for wake, seconds in [("", 13), ("document.dispatchEvent(new Event('visibilitychange'))", 5)]:
@@ -89,7 +98,6 @@ def test_a_silent_socket_is_replaced_and_sooner_when_the_tab_returns(site, visit
         sockets = len(network.sockets)
         page.evaluate(wake)
         page.clock.run_for(seconds * 1000)
-        page.wait_for_timeout(50)
         expect(page.locator(".reconnecting")).to_be_hidden()
         assert len(network.sockets) > sockets
 

@@ -134,9 +134,9 @@ def test_a_group_stays_together_in_one_row_under_either_order(page):
     select(page, "7D 7C 10D 10H 10S")
     choose_from_sort(page, "Group")
     choose_from_sort(page, "By suit")
-    assert " ".join(cards_in_hand(page)) == "3D 4C JC 2C 5H KH 6S AS 10D 10H 10S 7D 7C"
+    assert " ".join(cards_in_hand(page)) == "3D 4C JC 2C 5H KH 6S AS 7D 7C 10D 10H 10S"
     choose_from_sort(page, "By rank")
-    assert " ".join(cards_in_hand(page)) == "3D 4C 5H 6S JC KH AS 2C 10D 10H 10S 7D 7C"
+    assert " ".join(cards_in_hand(page)) == "3D 4C 5H 6S JC KH AS 2C 7D 7C 10D 10H 10S"
     assert len({card.bounding_box()["y"] for card in page.locator(".grouped").all()}) == 1
     choose_from_sort(page, "Break up my groups")
     assert " ".join(cards_in_hand(page)) == HAND

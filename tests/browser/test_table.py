@@ -3,13 +3,16 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.site import ServerProcess
 from tests.support.table_page import (
     cards_in_hand,
     join_table,
+    listen,
     move_by_mouse,
     next_step,
     open_table,
     play_deal,
+    wait_to_hear,
 )
 
 LONG_NAME = "<i>Ma. Concepción W"
@@ -39,9 +42,12 @@ def table_for_two(site, visit, **settings):
     code = open_table(host, site.url, **settings)
     join_table(guest, site.url, code, LONG_NAME)
     expect(host.get_by_text(LONG_NAME)).to_be_visible()
+    expect(guest.get_by_text(LONG_NAME)).to_be_visible()
+    listen(host)
+    listen(guest)
     host.get_by_role("button", name=re.compile("^Start")).click()
     for page in (host, guest):
-        expect(page.locator("[data-card]")).to_have_count(13)
+        expect(page.locator("[data-card]").first).to_be_visible()
     first = host.locator(".strip.mine").count()
     return (host, guest, code) if first else (guest, host, code)
 
@@ -64,7 +70,7 @@ def test_everything_fits_each_screen_and_the_selection_survives_turning_it(site,
         tops = [card["top"] for card in cards]
         assert [tops.count(top) for top in sorted(set(tops))] == rows
         assert min(card["width"] for card in cards) >= narrowest - 0.01
-        buttons = page.evaluate(BOXES, ".actions button")
+        buttons = page.evaluate(BOXES, ".actions > button")
         assert [button["height"] for button in buttons] == [48] * 3
         parts = cards + buttons + page.evaluate(BOXES, ".seat, .strip, .caption, .bar > *")
         for index, box in enumerate(parts):
@@ -131,7 +137,7 @@ def test_others_see_a_move_and_a_reaction_and_an_onlooker_sees_no_hand(site, vis
     first.get_by_role("button", name="Play:").tap()
 
     expect(second.locator(".strip")).to_contain_text(f"Your turn · Beat the {lowest[:-1]}")
-    expect(second.locator("[aria-live]")).to_contain_text("12 cards left. Your turn")
+    wait_to_hear(second, "12 cards left. Your turn")
     expect(kept).to_be_focused()
     expect(kept).to_have_attribute("aria-pressed", "true")
     expect(onlooker.locator(".top-play .card")).to_have_text(lowest[:-1])
@@ -151,41 +157,56 @@ def test_others_see_a_move_and_a_reaction_and_an_onlooker_sees_no_hand(site, vis
     first.get_by_role("button", name="Leave", exact=True).tap()
     expect(first.get_by_role("button", name="Play now")).to_be_visible()
     expect(second.locator(".seat .tag")).to_contain_text("Bot")
-    expect(second.locator("[aria-live]")).not_to_contain_text("Galing!")
+    assert "Galing!" not in second.evaluate("heard")
 
 
-def test_a_covered_player_takes_their_seat_back(site, visit):
-    first, second, _ = table_for_two(site, visit, turn_seconds=2)
-    expect(first.locator(".strip").get_by_role("timer")).to_have_text(re.compile(r"^[0-2]s$"))
-    expect(first.locator("[aria-live]")).to_contain_text("Time ran out")
-    back = first.get_by_role("button", name="I’m back")
-    expect(back).to_be_visible()
-    expect(second.locator(".seat .tag")).to_have_text("Bot covers")
-    back.tap()
-    expect(back).to_be_hidden()
+def test_a_covered_player_takes_their_seat_back(tmp_path, visit):
+    # A slow bot, so that it cannot finish the deal before the player returns.
+    with ServerProcess(tmp_path / "site.db", "--bot-delay", "60") as site:
+        first, second, _ = table_for_two(site, visit, turn_seconds=2)
+        wait_to_hear(first, "Time ran out")
+        expect(second.locator(".seat .tag")).to_have_text("Bot covers")
+        assert_accessible(first)
+        first.get_by_role("button", name="I’m back").tap()
+        expect(first.get_by_role("button", name="Pass")).to_be_visible()
 
 
 def test_auto_pass_waits_and_then_passes_when_nothing_can_be_played(site, visit):
     page = visit()
     page.add_init_script("""localStorage.setItem("settings", '{"autoPass": true}')""")
     page.clock.install(time=0)
-    page.clock.pause_at(60)
-    passes = []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda sent: passes.append(sent)))
-    open_table(page, site.url, bots="easy")
-    settled = page.locator(".strip.mine").or_(page.locator(".strip", has_text="the deal"))
-    while not page.get_by_text("You can only pass").first.is_visible():
-        expect(settled).to_be_visible()
-        if not page.locator(".strip.mine").count():
-            open_table(page, site.url, bots="easy")
-        elif page.locator(".shortcuts button").count():
+    page.clock.pause_at(3600)
+    code = open_table(page, site.url, bots="easy")
+    while next_step(page) == "play":
+        if len(cards_in_hand(page)) > 7:
             move_by_mouse(page, "play")
-    passes.clear()
+            page.wait_for_selector(".strip.mine, .strip:has-text('the deal')")
+        if len(cards_in_hand(page)) <= 7 or not page.locator(".strip.mine").count():
+            code = open_table(page, site.url, bots="easy")
+
+    def step():
+        return page.request.get(f"{site.url}/api/tables/{code}").json()["step"]
+
+    before = step()
+    listen(page)
     page.clock.run_for(1000)
-    assert passes == []
+    assert step() == before
     page.clock.run_for(2500)
-    page.wait_for_function("true")
-    assert ['"cards":[]' in sent for sent in passes if '"move"' in sent] == [True]
+    wait_to_hear(page, page.request.get(f"{site.url}/api/me").json()["name"] + " passed")
+
+
+def test_at_an_untimed_table_results_stay_until_they_are_dismissed(site, visit):
+    page = visit()
+    code = open_table(page, site.url, options={"players": 2})
+    play_deal(page)
+    other_tab = page.context.new_page()
+    other_tab.goto(f"{site.url}/t/{code}")
+    other_tab.get_by_role("button", name="Next deal").tap()
+    expect(page).to_have_title(re.compile("^Your turn"))
+    expect(page.get_by_role("heading", name=re.compile("wins? the deal"))).to_be_visible()
+    page.get_by_role("button", name="Next deal").tap()
+    expect(page.get_by_role("heading", name="Deal 2")).to_be_visible()
+    assert len(cards_in_hand(page)) == 13
 
 
 def test_results_show_the_cards_left_and_the_host_can_change_the_rules(site, visit):

@@ -13,6 +13,13 @@ CENTRE = """(selector) => {
   const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }"""
+# The live region keeps only its last few lines.
+LISTEN = """() => {
+  window.heard = "";
+  new MutationObserver((changes) => {
+    for (const { addedNodes } of changes) heard += `${addedNodes[0]?.textContent ?? ""}\\n`;
+  }).observe(document.querySelector("[aria-live]"), { childList: true });
+}"""
 FOCUSED = "(selector) => document.activeElement.matches(selector)"
 
 
@@ -38,6 +45,15 @@ def join_table(page, url, code, name=None):
 def cards_in_hand(page, selected=False):
     selector = "button[data-card]" + ('[aria-pressed="true"]' if selected else "")
     return page.locator(selector).evaluate_all("all => all.map((card) => card.dataset.card)")
+
+
+def listen(page):
+    """From now on, keeps all that a screen reader is told in the page's variable `heard`."""
+    page.evaluate(LISTEN)
+
+
+def wait_to_hear(page, words):
+    page.wait_for_function("words => heard.includes(words)", arg=words)
 
 
 def next_step(page):

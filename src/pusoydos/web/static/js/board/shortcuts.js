@@ -2,7 +2,7 @@
 
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { cardList, playName, playWords } from "./cards.js";
+import { cardList, cardName, playWords } from "./cards.js";
 import { keyOf } from "./choice.js";
 
 /** @import { Play } from "../types.js" */
@@ -24,14 +24,15 @@ export function createShortcuts(onselect) {
    */
   function shortcut(label, plays) {
     const [, name, top] = plays[0];
+    const single = name === "single";
     const button = h(
       "button",
       {
         type: "button",
-        "aria-label": name === "single" && playName(name, top, true),
         onclick: () => onselect(cardList(plays[selectedAmong(plays) + 1]?.[0] ?? "")),
       },
-      h("span", null, label, plays.length > 1 && h("small")),
+      h("span", { class: "pill", "aria-hidden": single }, label, plays.length > 1 && h("small")),
+      single && h("span", { class: "sr-only" }, cardName(top)),
     );
     return { button, plays };
   }

@@ -29,8 +29,10 @@ async function request(method, path, body) {
   try {
     const response = await fetch(path, {
       method,
-      headers: { "Content-Type": "application/json" },
-      body: body === undefined ? undefined : JSON.stringify(body),
+      ...(body !== undefined && {
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify(body),
+      }),
       signal: abort.signal,
     });
     if (response.ok) return await response.json();

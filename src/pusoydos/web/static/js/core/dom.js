@@ -138,6 +138,13 @@ export function toggle(label, checked, onchange) {
 const live = h("div", { class: "sr-only", role: "log", "aria-live": "polite" });
 document.body.append(live);
 
+/** Keeps the live region inside any open dialog, outside which a screen reader hears nothing. */
+export function followDialogs() {
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) dialog.append(fill(live));
+  else document.body.append(live);
+}
+
 /**
  * Tells a screen reader, through the page's one live region.
  * @param {string} text

@@ -1,6 +1,6 @@
 // Dialogs, which rise from the bottom of a phone, and the heading that they share with pages.
 
-import { button, h, icon, iconButton, toast } from "./dom.js";
+import { button, followDialogs, h, icon, iconButton, toast } from "./dom.js";
 import { errorText, t } from "./i18n.js";
 
 /** @import { Child } from "../types.js" */
@@ -24,9 +24,13 @@ export function openSheet(title, ...children) {
   sheet.addEventListener("click", (event) => {
     if (pressedOutside && event.target === sheet) sheet.close();
   });
-  sheet.addEventListener("close", () => sheet.remove());
+  sheet.addEventListener("close", () => {
+    sheet.remove();
+    followDialogs();
+  });
   document.body.append(sheet);
   sheet.showModal();
+  followDialogs();
   return sheet;
 }
 

@@ -110,8 +110,14 @@ export function connect(code, { onmessage, ondrop, onend }) {
     after(ANSWER_MS, retry);
   }
 
+  /** A socket seldom survives a change of network, and takes long to find that out. */
+  function replace() {
+    ondrop();
+    open();
+  }
+
   const { signal } = closed;
-  addEventListener("online", open, { signal });
+  addEventListener("online", replace, { signal });
   addEventListener("offline", ping, { signal });
   document.addEventListener("visibilitychange", () => document.hidden || ping(), { signal });
   signIn().then(open, retry);

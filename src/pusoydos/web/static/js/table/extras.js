@@ -47,6 +47,22 @@ function createSidePanel() {
   };
 }
 
+/** Keeps a phone awake through the others' turns, where the browser allows it. Gives the undo. */
+function stayAwake() {
+  /** @type {Promise<WakeLockSentinel | null> | undefined} */
+  let lock;
+  // A hidden page loses its lock.
+  const ask = () => {
+    if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => null);
+  };
+  ask();
+  document.addEventListener("visibilitychange", ask);
+  return () => {
+    document.removeEventListener("visibilitychange", ask);
+    lock?.then((held) => held?.release());
+  };
+}
+
 /**
  * @param {import("./session.js").Session} session
  * @param {Parts} parts
@@ -56,6 +72,7 @@ export function addExtras(session, parts) {
   const reactions = createReactions(session, parts);
   const practising = session.state?.table.kind === "practice" && session.state.seat !== null;
   const practice = practising ? createPracticeTools(session, parts) : null;
+  const letSleep = session.state?.table.turn_seconds ? stayAwake() : null;
   parts.el.append(side.el);
 
   return {
@@ -68,6 +85,9 @@ export function addExtras(session, parts) {
       practice?.update(state);
     },
 
-    destroy: side.destroy,
+    destroy() {
+      side.destroy();
+      letSleep?.();
+    },
   };
 }

@@ -3,6 +3,7 @@
 import { createBoard } from "../board/board.js";
 import { seatName, suitOrder } from "../board/cards.js";
 import { createControls } from "../board/controls.js";
+import { newPlan } from "../board/hand.js";
 import { winPips } from "../board/seats.js";
 import { button, fill, h, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -17,8 +18,11 @@ import { sameDeal } from "./session.js";
 
 const LAST_PLAY_MS = 1600;
 
-/** @type {WeakMap<Session, State>} The deal that a session's plan was made for. */
-const planned = new WeakMap();
+/**
+ * What outlives a view, which a change of language replaces: the plan, and the deal it is for.
+ * @type {WeakMap<Session, {plan: import("../board/hand.js").Plan, deal: State | null}>}
+ */
+const memories = new WeakMap();
 
 /**
  * The strip's words while the player cannot move.
@@ -38,12 +42,14 @@ function notice(session, { seat, turn, seats, counts, out }) {
 
 /**
  * @param {Session} session
- * @param {{plan: import("../board/hand.js").Plan, openMenu: () => void}} options
+ * @param {() => void} openMenu
  * @returns {View}
  */
-export function createGame(session, { plan, openMenu }) {
+export function createGame(session, openMenu) {
+  const memory = memories.get(session) ?? { plan: newPlan(), deal: null };
+  memories.set(session, memory);
   const board = createBoard({ sweep: true });
-  const controls = createControls({ onmove: session.move, plan });
+  const controls = createControls({ onmove: session.move, plan: memory.plan });
   const results = createResults(session, goOn);
   const cues = createCues(session);
   /** @type {State} */
@@ -127,8 +133,8 @@ export function createGame(session, { plan, openMenu }) {
         locked: session.sending(),
         notice: notice(session, state),
       });
-      if (!sameDeal(state, planned.get(session) ?? null)) controls.hand.deal();
-      planned.set(session, state);
+      if (!sameDeal(state, memory.deal)) controls.hand.deal();
+      memory.deal = state;
       const hadFocus = document.activeElement === back;
       covered.hidden = seat === null || !seats[seat]?.covered;
       controls.actions.classList.toggle("replaced", !covered.hidden);

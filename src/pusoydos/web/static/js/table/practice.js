@@ -12,15 +12,14 @@ export function createPracticeTools(session, parts) {
     if (takeBack.getAttribute("aria-disabled") === "true") return;
     session.send({ type: "take_back", step: session.state?.step });
   });
-  const corner = h("div", { class: "corner start" }, takeBack);
-  parts.board.mat.append(corner);
+  parts.board.mat.append(h("div", { class: "corner start" }, takeBack));
   /** @type {ReturnType<typeof import("../coach/practice.js").addCoach> | undefined} */
   let coach;
 
   import("../coach/practice.js")
     .then(async ({ addCoach, loadCoach }) => {
       await loadCoach();
-      coach = addCoach(parts, corner);
+      coach = addCoach(parts);
       if (session.state) coach.update(session.state);
     })
     .catch(console.warn);

@@ -1,12 +1,10 @@
 // The page at /t/CODE: one connection, and the view that the table's phase calls for.
 
-import { newPlan } from "../board/hand.js";
 import { announce, fill, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { errorPage, setTitle } from "../core/router.js";
 import { openLazily } from "../core/sheet.js";
 import { createCountdown } from "./countdown.js";
-import { createGame } from "./game.js";
 import { joinTable } from "./session.js";
 
 /** @import { Screen, State } from "../types.js" */
@@ -34,7 +32,6 @@ function viewFor({ phase, table, seat }) {
  * @returns {Screen}
  */
 export function mount(root, { code }) {
-  const plan = newPlan();
   const heading = h("h1", { class: "muted" }, t("table.connecting"));
   const loading = h("main", { class: "page notice" }, h("span", { class: "card back" }), heading);
   const banner = h("aside", { class: "reconnecting", hidden: true });
@@ -55,7 +52,8 @@ export function mount(root, { code }) {
   /** @param {string} name */
   async function build(name) {
     if (name === "countdown") return createCountdown(session);
-    if (name !== "room") return createGame(session, { plan, openMenu });
+    // The page preloads the game, but on a slow network the socket need not wait for it.
+    if (name !== "room") return (await import("./game.js")).createGame(session, openMenu);
     const { createWaiting } = await import("../room/waiting.js");
     const { send, sit, leave } = session;
     return createWaiting({ code, send, sit, leave, openMenu });

@@ -1,6 +1,6 @@
 // What this browser knows of its table: the last state, the clock, and any move on its way.
 
-import { keyOf } from "../board/choice.js";
+import { cardList } from "../board/cards.js";
 import { api } from "../core/api.js";
 import { toast } from "../core/dom.js";
 import { errorText } from "../core/i18n.js";
@@ -53,7 +53,10 @@ export function joinTable(code, { onchange, onreaction, onend }) {
   function receive(state) {
     if (pending && state.step !== pending.from.step) {
       const made = state.tricks.flat()[pending.from.tricks.flat().length];
-      const lost = keyOf(made?.[1] ?? "") !== keyOf(pending.cards);
+      const lost =
+        cardList(made?.[1] ?? "")
+          .sort()
+          .join() !== [...pending.cards].sort().join();
       if (lost && sameDeal(state, pending.from)) toast(errorText("stale_step"));
       pending = null;
     }
