@@ -1,0 +1,60 @@
+"""What an earlier release stored opens whole. Each schema version has a fixture."""
+
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import asyncpg
+import pytest
+
+from pusoydos import record
+from pusoydos.protocol import MakeMove
+from pusoydos.store import Store, is_postgres, schema
+from pusoydos.tables.commands import Said
+from pusoydos.tables.machine import apply
+from pusoydos.tables.table import House
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+async def restore(database, script):
+    if is_postgres(database):
+        connection = await asyncpg.connect(database)
+        key = "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY"
+        await connection.execute(script.replace("{serial_key}", key))
+        await connection.close()
+    else:
+        with closing(sqlite3.connect(database)) as connection:
+            key = "INTEGER PRIMARY KEY"
+            connection.executescript(f"BEGIN; {script.replace('{serial_key}', key)} COMMIT;")
+
+
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+async def test_a_stored_site_opens_whole_and_plays_on(database, version):
+    script = (FIXTURES / f"version-{version}.sql").read_text(encoding="utf-8")
+    finished, under_way = record.load(FIXTURES / f"version-{version}-deals.txt")
+    await restore(database, script)
+    store = await Store.open(database)
+    try:
+        guest = await store.guests.by_token(re.search(r"token is (\S+)", script)[1])
+        assert (guest.name, guest.chips) == ("Niño", 1000 + 25 * finished.scores[0])
+        [table] = await store.tables.resumable_by(guest.id)
+        assert (table.deal, table.match.totals) == (under_way, finished.scores)
+        match = await store.matches.get(table.match_id)
+        assert [seat.name for seat in match.seats] == ["Niño", "Tita O'Hara"]
+        assert await store.matches.deals(match) == [finished]
+
+        while not table.deal.is_over:
+            move = MakeMove(table.step, [str(card) for card in table.deal.legal_moves()[0].cards])
+            said = Said(table.seat(table.deal.turn).guest, move)
+            outcome = apply(table, said, table.since, House(0, 0, Random(0)))
+            await store.tables.save(outcome)
+            table = outcome.table
+        assert (await store.ledger.history(guest.id))[0].balance == 1000 + 25 * table.match.totals[
+            0
+        ]
+        assert await store.ledger.discrepancies() == []
+    finally:
+        await store.database.close()
