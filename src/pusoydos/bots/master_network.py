@@ -5,7 +5,7 @@ from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 from pusoydos.bots.master_weights import Layer, Weights
 from pusoydos.sim.batch import Decisions

@@ -24,7 +24,7 @@ class Learner(nn.Module):
         outputs = {id(head.weight) for head in heads}
         matrices = [p for p in self.parameters() if p.ndim == 2 and id(p) not in outputs]
         others = [p for p in self.parameters() if p.ndim < 2 or id(p) in outputs]
-        self.optimizers = (
+        self.optimizers: tuple[torch.optim.Optimizer, ...] = (
             torch.optim.Muon(
                 matrices, weight_decay=WEIGHT_DECAY, momentum=0.9, adjust_lr_fn="match_rms_adamw"
             ),

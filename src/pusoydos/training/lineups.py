@@ -35,8 +35,9 @@ def _odd_rules(rng: np.random.Generator) -> Rules:
     players = int(rng.choice([2, 3, 4], p=[0.45, 0.4, 0.15]))
     if players < 4 and rng.random() < 0.5:
         return Rules(players=players)
-    play_on = options["play_on"] and options["scoring"] == "places"
-    return Rules(**options | {"players": players, "play_on": play_on})
+    options["players"] = players
+    options["play_on"] &= options["scoring"] == "places"
+    return Rules(**options)
 
 
 def seat_opponents(deals: Deals, opponents: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -1,0 +1,69 @@
+"""The tables of docs/strength.md, as Markdown rows.
+
+    python benchmarks/strength.py [--workers N] [WORD ...]
+
+With words, it plays only the rows whose command has all of them. Exits with 1 if a row misses
+its target, or is not clear of zero.
+"""
+
+import argparse
+import sys
+from typing import NamedTuple
+
+from pusoydos import Rules, arena
+
+SEED = 2026
+"""No weights were chosen by their results on these deals."""
+
+
+class Row(NamedTuple):
+    bot: str
+    against: str
+    boards: int
+    preset: str = "spades-high"
+    players: int = 4
+    target: float = 0.0
+
+    def __str__(self) -> str:
+        flags = f"--preset {self.preset} --players {self.players} --boards {self.boards}"
+        return f"{self.bot} {self.against} {flags}"
+
+
+ROWS = (
+    Row("master", "hard", 4000, target=0.40),
+    Row("master", "easy", 2200, target=1.20),
+    Row("master", "hard", 1700, "diamonds-high"),
+    Row("master", "hard", 2400, "play-on"),
+    Row("master", "hard", 1500, "big-two"),
+    Row("master", "hard", 1300, players=3),
+    Row("master", "hard", 1000, players=2),
+    Row("master", "medium", 2200),
+    Row("hard", "medium", 2500),
+    Row("hard", "easy", 2500),
+    Row("medium", "easy", 2500),
+    Row("easy", "random", 3000),
+)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("words", nargs="*")
+    arguments = parser.parse_args()
+    missed = False
+    for row in ROWS:
+        if not all(word in str(row) for word in arguments.words):
+            continue
+        rules = Rules.preset(row.preset, players=row.players)
+        result = arena.run(
+            [row.bot, row.against], rules, boards=row.boards, seed=SEED, workers=arguments.workers
+        )
+        stakes, wins = result.standings[0].stakes, result.standings[0].win_rate
+        figure = f"{stakes.mean:+.3f} ± {stakes.high - stakes.mean:.3f}"
+        print(f"| `{row}` | {figure} | {wins.mean:.1%} |", flush=True)
+        missed |= stakes.mean < row.target or stakes.low <= 0
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
