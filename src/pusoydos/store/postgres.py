@@ -61,6 +61,16 @@ JOIN locked USING (code)
 WHERE tables.code = next.code AND tables.version + 1 = next.version
 RETURNING next.place
 """
+# The time-out for idle transactions does not run between a statement's parts, such as preparing
+# and running it. A server frozen just there loses its locks to whichever server waits for them.
+_END_STALLED = """
+SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+WHERE wait_event = 'ClientRead' AND state_change < clock_timestamp() - interval '1.5 seconds'
+AND application_name = 'pusoydos' AND usename = current_user AND datname = current_database()
+AND pid IN (
+    SELECT unnest(pg_blocking_pids(pid)) FROM pg_stat_activity WHERE wait_event_type = 'Lock'
+)
+"""
 
 
 class Postgres:
@@ -157,6 +167,7 @@ class Postgres:
                 if self._listener is None or self._listener.is_closed():
                     self._listener = await asyncpg.connect(self._url, server_settings=_SESSION)
                     await self._listener.add_listener(_CHANNEL, hear)
+                await self._listener.fetch(_END_STALLED)
                 asked = time.time()
                 clock = await self._listener.fetchval(
                     "SELECT extract(epoch FROM clock_timestamp())"
