@@ -46,11 +46,11 @@ def test_hands_are_shown_once_the_deal_is_over():
 
 def test_plays_are_due_once_a_deal():
     top = started()
-    first = plays_edition(top.table, 0)
+    first = plays_edition(top.table)
     top.finish_deal()
-    assert plays_edition(top.table, 0) == first
+    assert plays_edition(top.table) == first
     top.wait(15)
-    assert plays_edition(top.table, 0) != first
+    assert plays_edition(top.table) != first
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pusoydos.protocol import CLOSE_GUEST_GONE, CLOSE_RESTARTING, Refused, react
 from pusoydos.server import metrics
 from pusoydos.server.health import Health
 from pusoydos.server.house_bots import HouseBots
-from pusoydos.server.link import Link
+from pusoydos.server.link import Link, Post
 from pusoydos.server.room import NoSuchTable, Room
 from pusoydos.store import Store
 from pusoydos.store.database import Unavailable
@@ -30,6 +30,7 @@ class Hall:
         self.now = store.database.now
         self.bots = HouseBots()
         self.health = Health()
+        self.post = Post()
         self.rooms: dict[str, Room] = {}
         self.stopping = False
         self._tasks: set[asyncio.Task[object]] = set()
@@ -80,7 +81,7 @@ class Hall:
                 if not room.loaded or room.table.version < int(version):
                     self.spawn(self.refresh(code))
             case [_, "react", code, seat, reaction] if room := self.rooms.get(code):
-                self.spawn(room.broadcast(reaction_message(int(seat), reaction)))
+                room.broadcast(reaction_message(int(seat), reaction))
             case [_, "end", session]:
                 self._close_session(session)
 

@@ -1,42 +1,91 @@
 """One socket, with a bounded outbox."""
 
-import asyncio
+from __future__ import annotations
 
-from aiohttp import WSMsgType, web
+import asyncio
+from contextlib import suppress
+from functools import lru_cache
+from socket import SO_SNDBUF, SOL_SOCKET
+from struct import pack
+
+from aiohttp import web
 
 from pusoydos.server import metrics
 
 OUTBOX_BYTES = 64 * 1024
-_TEXT = WSMsgType.TEXT
+
+
+@lru_cache(maxsize=4096)
+def _text_header(size: int) -> bytes:
+    """Of a whole text frame (RFC 6455, 5.2). aiohttp's own way costs two coroutines a message."""
+    if size < 126:
+        return pack("!BB", 0x81, size)
+    return pack("!BBH", 0x81, 126, size) if size < 1 << 16 else pack("!BBQ", 0x81, 127, size)
+
+
+class Post:
+    """Writes the messages of one pass of the event loop together, in order.
+
+    A system call between one table's work and the next empties the processor's caches.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Link, bytes]] = []
+
+    def add(self, link: Link, message: bytes) -> None:
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self.deliver)
+        self._waiting.append((link, message))
+
+    def deliver(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for link, message in waiting:
+            link.write(message)
 
 
 class Link:
-    __slots__ = ("_socket", "_transport", "guest", "plays_edition", "session")
+    __slots__ = ("_post", "_socket", "_transport", "guest", "plays_edition", "seat", "session")
 
     def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, guest: str, session: str
+        self,
+        post: Post,
+        socket: web.WebSocketResponse[bool],
+        transport: asyncio.Transport,
+        guest: str,
+        session: str,
     ) -> None:
+        self._post = post
         self._socket = socket
         self._transport = transport
         self.guest = guest
         self.session = session
-        self.plays_edition: object = None
+        self.seat: int | None = None
+        self.plays_edition: int | None = None
         # With the pause mark beyond the outbox, sending never waits: no reader holds up a table.
         transport.set_write_buffer_limits(high=8 * OUTBOX_BYTES)
+        # Left alone, the kernel would hold megabytes more for a reader who has stopped.
+        if raw := transport.get_extra_info("socket"):
+            with suppress(OSError):
+                raw.setsockopt(SOL_SOCKET, SO_SNDBUF, OUTBOX_BYTES // 2)
 
-    async def send(self, message: bytes) -> None:
-        """Queue a message. A reader that is too far behind is dropped, and must reconnect."""
+    def sit(self, seat: int | None) -> None:
+        if seat != self.seat:
+            self.seat, self.plays_edition = seat, None
+
+    def send(self, message: bytes) -> None:
+        self._post.add(self, message)
+
+    def write(self, message: bytes) -> None:
+        """A reader that is too far behind is dropped, and must reconnect."""
         transport = self._transport
-        if transport.is_closing():
-            return
+        if transport.is_closing() or self._socket.closed:
+            return  # The socket's own handler sees the end too, and tidies up.
         if transport.get_write_buffer_size() > OUTBOX_BYTES:
             metrics.SLOW_READERS.inc()
             transport.abort()
-            return
-        try:
-            await self._socket.send_frame(message, _TEXT)
-        except ConnectionError:
-            return  # The socket's own handler sees the end too, and tidies up.
+        else:
+            transport.write(_text_header(len(message)) + message)
 
     async def close(self, code: int) -> None:
+        self._post.deliver()
         await self._socket.close(code=code, drain=False)

@@ -73,8 +73,9 @@ class Room:
         async with self._queue:
             with suppress(Unavailable, Refused):
                 await self._carry_out(Presence(link.guest, hall.server, connected=True))
+            link.sit(self.table.seat_of(link.guest))
             self.links.append(link)
-            await self._announce([link])
+            self._announce([link])
 
     async def detach(self, link: Link) -> None:
         async with self._queue:
@@ -82,9 +83,9 @@ class Room:
             if not self._hall.stopping:
                 await self._correct_presence()
 
-    async def broadcast(self, message: bytes) -> None:
+    def broadcast(self, message: bytes) -> None:
         for link in self.links:
-            await link.send(message)
+            link.send(message)
 
     @property
     def is_needed(self) -> bool:
@@ -132,8 +133,11 @@ class Room:
             metrics.DEALS.inc()
             log.debug("deal_finished", extra={"match": table.match_id, "deal": table.deal_number})
         hall.tell_others("table", self.code, table.version)
-        await self._adopt(table)
-        self._set_timers()
+        self._adopt(table)
+        # After most moves, the timer that is set will do, and no bot has to think.
+        is_covered = self._timer is not None and self._timer_at <= outcome.due_at
+        if not is_covered or table.phase is not Phase.PLAYING or table.bot_on_turn():
+            self._set_timers()
         if table.seats is not before.seats and self._wrong_presence():
             hall.spawn(self._correct_presence_later())
         return True
@@ -145,29 +149,31 @@ class Room:
             raise NoSuchTable
         self.in_doubt = False
         if table is None or table is not known:
-            await self._adopt(table or replace(self.table, phase=Phase.CLOSED))
+            self._adopt(table or replace(self.table, phase=Phase.CLOSED))
             self.stop_timer()  # The timers are its last writer's to run.
         if not self._hall.shared:
             self._set_timers()
         if self._wrong_presence():
             self._hall.spawn(self._correct_presence_later())
 
-    async def _adopt(self, table: Table) -> None:
+    def _adopt(self, table: Table) -> None:
+        if self.links and table.seats is not self.table.seats:
+            for link in self.links:
+                link.sit(table.seat_of(link.guest))
         self.table, self.loaded = table, True
-        await self._announce(self.links)
+        self._announce(self.links)
 
-    async def _announce(self, links: list[Link]) -> None:
+    def _announce(self, links: list[Link]) -> None:
         hall, table = self._hall, self.table
         if table.phase is Phase.CLOSED:
             for link in links:
                 hall.spawn(link.close(CLOSE_TABLE_CLOSED))
         elif links:
             self._writer.update(table, hall.now(), hall.house)
+            edition, state, send = plays_edition(table), self._writer.state, hall.post.add
             for link in links:
-                seat = table.seat_of(link.guest)
-                edition, sent = plays_edition(table, seat), link.plays_edition
+                send(link, state(link.seat, edition != link.plays_edition))
                 link.plays_edition = edition
-                await link.send(self._writer.state(seat, with_plays=edition != sent))
 
     def _wrong_presence(self) -> list[Presence]:
         """Where the table is mistaken about who has a socket on this server."""

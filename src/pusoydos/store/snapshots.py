@@ -3,6 +3,8 @@
 Cards are bit sets in the order of the deal's own rules; a pass is the empty set.
 """
 
+from operator import attrgetter
+
 import msgspec
 from msgspec import Struct
 
@@ -37,12 +39,13 @@ class _Table(Struct):
 
 
 _encode = msgspec.json.Encoder().encode
+_cards_of_turn = attrgetter("move.mask")
 
 
 def _stored_deal(table: Table) -> _Deal | None:
     if (deal := table.deal) is None:
         return None
-    return _Deal(table.dealt, deal.leader, [turn.move.mask for turn in deal.history])
+    return _Deal(table.dealt, deal.leader, list(map(_cards_of_turn, deal.history)))
 
 
 def _replay(rules: Rules, stored: _Deal) -> Deal:

@@ -53,7 +53,9 @@ async def connect(request: web.Request) -> web.StreamResponse:
         with suppress(ConnectionError):
             await socket.prepare(request)
             held.enter_context(metrics.SOCKETS.track_inprogress())
-            await _converse(site, room, socket, Link(socket, transport, guest.id, guest.session))
+            link = Link(site.hall.post, socket, transport, guest.id, guest.session)
+            # In its own task, a move does not wake every middleware's frame above this one.
+            await asyncio.create_task(_converse(site, room, socket, link))
     return socket
 
 
@@ -73,7 +75,7 @@ async def _converse(
                     await _answer(site, room, link, protocol.read_message(frame.data))
             except Refused as refused:
                 metrics.REFUSALS.labels(refused.code).inc()
-                await link.send(protocol.error_message(refused))
+                link.send(protocol.error_message(refused))
                 await asyncio.sleep(0.001)  # A flood waits its turn behind real players.
     finally:
         await room.detach(link)
@@ -81,13 +83,13 @@ async def _converse(
 
 async def _answer(site: Site, room: Room, link: Link, message: protocol.ClientMessage) -> None:
     if isinstance(message, protocol.Ping):
-        await link.send(protocol.PONG)
+        link.send(protocol.PONG)
     elif isinstance(message, protocol.React):
         if (seat := room.table.seat_of(link.guest)) is None:
             raise Refused("not_seated", "you have no seat at this table")
         site.limits.reactions.spend(link.guest)
         site.hall.tell_others("react", room.code, seat, message.reaction)
-        await room.broadcast(protocol.reaction_message(seat, message.reaction))
+        room.broadcast(protocol.reaction_message(seat, message.reaction))
     else:
         try:
             table = await room.submit(Said(link.guest, message))
