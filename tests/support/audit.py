@@ -1,0 +1,72 @@
+"""What must hold of a database and its servers' logs, whatever happened to them."""
+
+import json
+import re
+from collections import Counter
+
+from pusoydos.store import Store
+
+_CARD = re.compile(r"\b(10|[2-9JQKA])[CDHS]\b")
+_HAND_AS_BITS = re.compile(r"(?<![\w.])\d{12,}")
+
+
+def events(server):
+    """The server's log, without its greeting."""
+    return [json.loads(line) for line in server.log.splitlines() if line.startswith("{")]
+
+
+async def audit(crowd, servers):
+    """Kills the servers, so that the database alone answers for what they announced."""
+    for server in servers:
+        server.kill()
+    await crowd.go_home()
+    assert not crowd.contradictions
+    assert set(crowd.refusals) <= {"stale_step", "unavailable"}
+    store = await Store.open(servers[0].database)
+    try:
+        await _check_moves(store, crowd)
+        await _check_chips(store)
+    finally:
+        await store.database.close()
+    for server in servers:
+        _check_log(server, crowd)
+
+
+async def _check_moves(store, crowd):
+    saved = {}
+    for code in crowd.steps:
+        table = await store.tables.load(code)
+        assert table.step >= crowd.steps[code]
+        saved[table.match_id, table.deal_number] = table.deal
+    for match_id in {match_id for match_id, _ in crowd.announced}:
+        deals = await store.matches.deals(await store.matches.get(match_id))
+        saved |= {(match_id, number): deal for number, deal in enumerate(deals, 1)}
+    for key, announced in crowd.announced.items():
+        moves = [(turn.seat, frozenset(map(str, turn.move.cards))) for turn in saved[key].history]
+        assert moves[: len(announced)] == announced, f"an announced move of {key} was lost"
+
+
+async def _check_chips(store):
+    """The ledger holds one entry a seat for each finished deal, as the rules score it."""
+    owed = Counter()
+    for (match_id,) in await store.database.read("SELECT id FROM matches WHERE for_chips"):
+        match = await store.matches.get(match_id)
+        for deal in await store.matches.deals(match):
+            for seat, score in zip(match.seats, deal.scores, strict=True):
+                owed[match_id, seat.guest, score * match.stake] += 1
+    paid = await store.database.read(
+        "SELECT match_id, guest_id, amount FROM ledger WHERE reason = 'deal'"
+    )
+    assert owed, "no deal was finished"
+    assert Counter(map(tuple, paid)) == owed
+    assert await store.ledger.discrepancies() == []
+
+
+def _check_log(server, crowd):
+    log = server.log
+    assert not [player for player in crowd.players if player.guest["token"] in log]
+    assert "Traceback" not in log
+    assert not _CARD.search(log)
+    assert not _HAND_AS_BITS.search(log)
+    errors = [e for e in events(server) if e["level"] == "error" and e["event"] != "database_away"]
+    assert not errors, json.dumps(errors[0], indent=1)
