@@ -1,0 +1,129 @@
+"""The measurements. Each gives rows of named figures."""
+
+import gc
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
+from shutil import copyfile
+
+from benchmarks.load import history
+from benchmarks.load.colyseus import RelayPlayers, relay
+from benchmarks.load.meter import Meter, delay_figures, folder, race, site
+from benchmarks.load.players import Players
+from benchmarks.load.traffic import Traffic
+from tests.support.postgres import Cluster
+
+Rows = AsyncIterator[dict[str, object]]
+HUMAN_PACE = 3.0
+WARM_UP_MOVES_A_TABLE = 100
+
+
+async def _warm_site(
+    stack: AsyncExitStack, database: object, tables: int, *helpers: int
+) -> tuple[Players, Meter]:
+    server = stack.enter_context(site(database))
+    players = await stack.enter_async_context(Players(server.url))
+    await players.seat(tables)
+    await players.play(min(WARM_UP_MOVES_A_TABLE * tables, 30_000))
+    return players, Meter(server.process.pid, *helpers)
+
+
+async def rate(tables: int, moves: int, postgres: bool) -> Rows:
+    """Moves per server CPU second, beside Colyseus relaying the same views."""
+    async with AsyncExitStack() as stack:
+        players, meter = await _warm_site(stack, stack.enter_context(folder()) / "site.db", tables)
+        entrants: dict[str, tuple[Traffic, Meter]] = {"pusoydos, SQLite": (players, meter)}
+        if postgres:
+            cluster = stack.enter_context(Cluster())
+            pid = int((cluster.folder / "data" / "postmaster.pid").read_text().split()[0])
+            on_postgres = await _warm_site(stack, cluster.new_database(), tables, pid)
+            entrants["pusoydos and PostgreSQL"] = on_postgres
+        for name, encoded in (("Colyseus, send", False), ("Colyseus, sendBytes", True)):
+            url, pid = stack.enter_context(relay(players.samples, encoded))
+            relayed = await stack.enter_async_context(RelayPlayers(url))
+            await relayed.seat(tables)
+            await relayed.play(WARM_UP_MOVES_A_TABLE * tables)
+            entrants[name] = relayed, Meter(pid)
+        speeds = await race(list(entrants.values()), moves)
+        for (name, (traffic, _)), speed in zip(entrants.items(), speeds, strict=True):
+            yield {
+                "server": name,
+                "moves_per_cpu_second": round(speed),
+                "of_send": round(speed / speeds[-2], 2),
+                "of_send_bytes": round(speed / speeds[-1], 2),
+                "bytes_a_view": traffic.bytes // traffic.views,
+            }
+
+
+async def growth(tables: int, deals: int, moves: int) -> Rows:
+    """The cost of a move with ten times the tables, and with ten times the history."""
+    async with AsyncExitStack() as stack:
+        files = stack.enter_context(folder())
+        with site(files / "played.db") as server:
+            async with Players(server.url, churn=True) as players:
+                await players.seat(10)
+                await players.play(5000)
+            server.stop()
+        cases, entrants = [], []
+        for open_tables, kept in ((tables, deals), (10 * tables, deals), (tables, 10 * deals)):
+            database = copyfile(files / "played.db", files / f"{open_tables}-{kept}.db")
+            cases.append({"tables": open_tables, "deals_kept": history.grow(database, kept)})
+            entrants.append(await _warm_site(stack, database, open_tables))
+        speeds = await race(entrants, moves)
+        for case, speed in zip(cases, speeds, strict=True):
+            yield case | {"cpu_us_a_move": round(1e6 / speed), "cost": round(speeds[0] / speed, 2)}
+
+
+async def delay(players: int, seconds: float) -> Rows:
+    """The delay of a move and the memory of a player: without bots, with them, and with master."""
+    few = min(100, players)
+    yield await _paced(players // 4, 4, "no", HUMAN_PACE, seconds)
+    yield await _paced(players // 2, 2, "medium", HUMAN_PACE, seconds)
+    # The site's own pace for bots. Medium at the same tables shows what master's thinking adds.
+    for level in ("medium", "master"):
+        yield await _paced(few, 1, level, 0.7, seconds / 2)
+
+
+async def _paced(
+    tables: int, people: int, bots: str, pace: float, seconds: float
+) -> dict[str, object]:
+    with folder() as files, site(files / "site.db") as server:
+        meter = Meter(server.process.pid)
+        empty = meter.resident_bytes()
+        async with Players(server.url, people, "medium" if people == 4 else bots, pace) as players:
+            await players.seat(tables)
+            gc.collect()
+            await players.wait(pace)
+            players.delays.clear()
+            began, moves, cpu = time.monotonic(), players.moves, meter.cpu_seconds()
+            await players.wait(seconds)
+            elapsed = time.monotonic() - began
+            return {
+                "players": tables * people,
+                "tables": tables,
+                "bots": bots,
+                "moves_a_second": round((players.moves - moves) / elapsed),
+                "cores_used": round((meter.cpu_seconds() - cpu) / elapsed, 2),
+                "kb_a_player": round((meter.resident_bytes() - empty) / 1000 / tables / people, 1),
+                **delay_figures(players.delays),
+                "stand_ins": server.log.count("bot_stood_in"),
+            }
+
+
+async def soak(tables: int, pace: float, minutes: int) -> Rows:
+    """Memory by the minute, while matches end and new guests take their places."""
+    with folder() as files, site(files / "site.db") as server:
+        meter = Meter(server.process.pid)
+        async with Players(server.url, pace=pace, churn=True) as players:
+            await players.seat(tables, head_starts=False)
+            for minute in range(1, minutes + 1):
+                await players.wait(60)
+                yield {
+                    "minute": minute,
+                    "moves": players.moves,
+                    "matches": players.matches,
+                    "resident_mb": round(meter.resident_bytes() / 1e6, 1),
+                    "files_mb": round(sum(f.stat().st_size for f in files.iterdir()) / 1e6, 1),
+                }
+                players.delays.clear()
+                gc.collect()
