@@ -5,6 +5,7 @@
 Exits with 1 if any move takes 20 ms of CPU.
 """
 
+import gc
 import sys
 from time import process_time
 
@@ -29,6 +30,8 @@ def move_times(deals: list[Deal]) -> list[float]:
 
 
 def main() -> int:
+    # A full collection of this script's own deals would be charged to whichever move it fell in.
+    gc.disable()
     move_times([Deal.shuffled(Rules(), 0)])
     cases = {
         name: [Deal.shuffled(rules, seed) for seed in range(DEALS)]

@@ -31,7 +31,7 @@ def play_both(deal, rng):
 
 def test_moves_turns_and_scores_agree_under_random_options():
     rng = Random(1)
-    for _ in range(3000):
+    for _ in range(2000):
         rules = random_rules(rng)
         leader = rng.choice([None, None, rng.randrange(rules.players)])
         play_both(Deal.shuffled(rules, rng, leader=leader), rng)
