@@ -87,7 +87,7 @@ export async function signIn() {
  * @param {unknown} [body]
  */
 export async function api(method, path, body) {
-  await asking;
+  if (!known) await asking;
   try {
     return await request(method, path, body);
   } catch (error) {
@@ -95,4 +95,16 @@ export async function api(method, path, body) {
     await me();
     return request(method, path, body);
   }
+}
+
+// The home page runs this module ahead of the rest, so a newcomer is a guest by their first tap.
+let early = location.pathname === "/" ? me() : null;
+// A failure is reported by whoever takes the answer.
+early?.catch(() => {});
+
+/** As `me`, but the first call on the home page takes the answer that was fetched early. */
+export function arrivingGuest() {
+  const guest = early ?? me();
+  early = null;
+  return guest;
 }

@@ -1,7 +1,7 @@
 // The home page: three ways to a table, and the guest's own things below them.
 
 import { card, suitOrder } from "../board/cards.js";
-import { api, me } from "../core/api.js";
+import { api, arrivingGuest } from "../core/api.js";
 import { button, fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { boot, errorText, language, number, setLanguage, signed, t } from "../core/i18n.js";
 import { openLazily } from "../core/sheet.js";
@@ -126,8 +126,7 @@ export function mount(root) {
     if (hadFocus) name.focus();
   }
 
-  async function load() {
-    drawGuest(await me());
+  async function drawHoldings() {
     /** @type {[{tables: HeldSeat[]}, {matches: Match[]}]} */
     const [{ tables }, { matches }] = await Promise.all([
       api("GET", "/api/me/tables"),
@@ -138,6 +137,13 @@ export function mount(root) {
     const held = tables.filter((table) => table === practising || !isPractice(table));
     fill(resume, held.map(resumeLink)).hidden = !held.length;
     recent.prepend(...matches.slice(0, RECENT_MATCHES).map(matchLink));
+  }
+
+  async function load() {
+    const who = await arrivingGuest();
+    drawGuest(who);
+    // Only a guest who was made just now comes with a token, and they have nothing to list.
+    if (!("token" in who)) await drawHoldings();
     await import("./sheets.js");
   }
 
