@@ -55,12 +55,12 @@ export function seatTag(seat) {
  * @param {number} seat
  */
 function lastAction({ counts, turn, tricks, to_beat }, seat) {
-  if (counts[seat] === 0) return t("seat.out");
-  if (turn === seat) return t("seat.thinking");
+  if (counts[seat] === 0) return "out";
+  if (turn === seat) return "thinking";
   const trick = to_beat.length ? (tricks.at(-1) ?? []) : [];
   const move = trick.filter(([by]) => by === seat).at(-1);
-  if (!move) return "";
-  return move.length === 1 ? t("seat.passed") : t("seat.played");
+  if (!move) return null;
+  return move.length === 1 ? "passed" : "played";
 }
 
 /**
@@ -70,6 +70,7 @@ function lastAction({ counts, turn, tricks, to_beat }, seat) {
 function tile(position, seat) {
   const { counts, turn, seats, wins, winsNeeded = 0 } = position;
   const count = counts[seat];
+  const action = lastAction(position, seat);
   const backs = Array.from({ length: count }, (_, index) => {
     const back = h("span", { class: "card back" });
     back.style.setProperty("--at", String(index - (count - 1) / 2));
@@ -77,7 +78,11 @@ function tile(position, seat) {
   });
   return h(
     "li",
-    { class: "seat", "data-side": sideOf(position, seat), "aria-current": turn === seat },
+    {
+      class: action === "passed" ? "seat resting" : "seat",
+      "data-side": sideOf(position, seat),
+      "aria-current": turn === seat,
+    },
     h("bdi", { class: "seat-name", title: seatName(seats[seat]) }, seatName(seats[seat])),
     h(
       "b",
@@ -88,7 +93,7 @@ function tile(position, seat) {
       },
       count,
     ),
-    h("span", { class: "seat-action" }, lastAction(position, seat)),
+    h("span", { class: "seat-action" }, action && t(`seat.${action}`)),
     h(
       "span",
       { class: "seat-tags" },
