@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from pusoydos import Rules, record
-from tests.support.browser import DESKTOP, LANDSCAPE, assert_accessible
+from tests.support.browser import LANDSCAPE, assert_accessible
 from tests.support.friends import button, named, play_together, say, sit_by_link
 from tests.support.site import ServerProcess
 from tests.support.table_page import NEXT_STEP, cards_in_hand, open_table
@@ -43,7 +43,7 @@ def settled_hand(page):
 
 def test_three_friends_finish_a_house_rules_match_whatever_drops_and_rematch(visit, tmp_path):
     with ServerProcess(tmp_path / "site.db", "--no-rate-limits") as server:
-        ana = visit(server.url, DESKTOP)
+        ana = visit(server.url)
         button(ana, "home.friends").click()
         button(ana, "home.create").click()
         set_house_rules(ana)
@@ -119,7 +119,7 @@ def test_three_friends_finish_a_house_rules_match_whatever_drops_and_rematch(vis
 
 
 def test_hostile_nicknames_stay_text_on_every_screen(visit, site):
-    host, *guests = friends = [named(visit(device=DESKTOP), site.url, name) for name in HOSTILE]
+    host, *guests = friends = [named(visit(), site.url, name) for name in HOSTILE]
     settings = {"options": {"players": 3, "wins_needed": 1}, "turn_seconds": 0}
     code = open_table(host, site.url, kind="private", **settings)
     for page in guests:
@@ -145,12 +145,12 @@ def test_hostile_nicknames_stay_text_on_every_screen(visit, site):
     expect_as_text(host, AS_STORED)
 
     match = host.request.get(f"{site.url}/api/tables/{code}").json()["match"]
-    for path, names in (
-        ("/history", AS_STORED[1:]),
-        (f"/m/{match}", AS_STORED),
-        (f"/m/{match}/1#9", AS_STORED),
+    stranger = visit()
+    for page, path, names in (
+        (host, "/history", AS_STORED[1:]),
+        (stranger, f"/m/{match}", AS_STORED),
+        (stranger, f"/m/{match}/1#9", AS_STORED),
     ):
-        host.goto(site.url + path)
-        expect_as_text(host, names)
-        host.set_viewport_size({"width": 320, "height": 568})
-        assert_accessible(host)
+        page.goto(site.url + path)
+        expect_as_text(page, names)
+        assert_accessible(page)

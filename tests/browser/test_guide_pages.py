@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.friends import say
 
 
 @pytest.mark.parametrize(("device", "locale"), [(PHONE, "fil-PH"), (DESKTOP, "en-US")])
@@ -21,7 +22,9 @@ def test_the_guides_keep_the_preset_and_language_without_scripts(visit, site):
     page.get_by_role("link", name="Mga tanong").tap()
     expect(page.locator("#highest")).to_contain_text("ang 2♦")
     picture = page.locator("#highest").get_by_role("img").last
-    expect(picture).to_have_accessible_name("dos na diyamante")
+    expect(picture).to_have_accessible_name(
+        say(page, "card.name", rank=say(page, "rank.2.one"), suit="diyamante")
+    )
 
 
 def test_chromium_finds_the_site_installable(visit, site):

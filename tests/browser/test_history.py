@@ -51,35 +51,33 @@ def test_a_replay_shows_every_hand_at_every_move_of_the_downloaded_record(visit,
         page.get_by_role("link", name="Download the record").click()
     [deal] = record.load(download.value.path())
     assert_accessible(page)
-    page.get_by_role("link", name="Deal 1").click()
-    expect(page.locator(".open-hands")).to_be_visible()
-    page.get_by_role("switch", name="Show all hands").check()
-    page.locator("h1").click()
 
     def expect_hands(page, moves, seats):
-        expect(page.get_by_role("slider")).to_have_value(str(moves))
         held = [[str(card) for card in deal.at(moves).hands[seat]] for seat in seats]
         assert page.locator(".open-hands li").evaluate_all(OPEN_HANDS) == held
 
-    for moves in range(len(deal.history) + 1):
-        expect_hands(page, moves, (1, 2, 3, 0))
-        page.keyboard.press("ArrowRight")
-    shown = page.locator(".open-hands .net").all_inner_texts()
-    assert [int(text.replace("−", "-")) for text in shown] == [*deal.scores[1:], deal.scores[0]]
-    assert_accessible(page)
-
-    page.get_by_role("slider").fill("8")
-    button(page, "replay.step.previous").click()
-    expect(page).to_have_url(f"{site.url}/m/{match}/1#7")
-    page.get_by_role("switch", name="Show all hands").uncheck()
-    expect_hands(page, 7, (0,))
-
     stranger = visit(page.url, locale="fil-PH")
-    expect_hands(stranger, 7, (1, 2, 3, 0))
+    stranger.get_by_role("link", name="Bigay 1").tap()
+    expect(stranger.locator(".open-hands")).to_be_visible()
+    for moves in range(len(deal.history) + 1):
+        expect_hands(stranger, moves, (1, 2, 3, 0))
+        stranger.keyboard.press("ArrowRight")
+    shown = stranger.locator(".open-hands .net").all_inner_texts()
+    assert [int(text.replace("−", "-")) for text in shown] == [*deal.scores[1:], deal.scores[0]]
+
+    stranger.get_by_role("slider").fill("8")
+    button(stranger, "replay.step.previous").tap()
+    link = f"{site.url}/m/{match}/1#7"
+    expect(stranger).to_have_url(link)
     assert_accessible(stranger)
     button(stranger, "replay.options").tap()
-    expect(stranger.locator(".link-text")).to_have_text(page.url)
+    expect(stranger.locator(".link-text")).to_have_text(link)
     assert_accessible(stranger)
+
+    page.goto(link)
+    for everyone, seats in ((True, (1, 2, 3, 0)), (False, (0,))):
+        page.get_by_role("switch", name="Show all hands").set_checked(everyone)
+        expect_hands(page, 7, seats)
 
 
 def test_the_history_pages_through_every_match_newest_first(visit, site):

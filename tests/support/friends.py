@@ -9,6 +9,15 @@ from tests.support.messages import messages
 from tests.support.table_page import NEXT_STEP, move_by_mouse
 
 _WORDS = {language: messages(language) for language in ("en", "tl")}
+# Presses the page's own buttons from inside it, which is several times quicker than a driven mouse.
+_PLAY_TO_THE_RESULTS = f"""() => {{
+  const timer = setInterval(() => {{
+    const step = ({NEXT_STEP})();
+    if (step === "results") return clearInterval(timer);
+    if (step === "play") document.querySelector(".shortcuts button").click();
+    if (step) document.querySelector(`.actions .${{step}}`).click();
+  }}, 25);
+}}"""
 
 
 def say(page, key, **values):
@@ -35,15 +44,14 @@ def sit_by_link(page, link):
 
 def play_together(pages, moves=None):
     """Whoever is on turn moves: this many times, or until all of them see the deal's results."""
-    made, deadline = 0, time.monotonic() + PATIENCE_MS / 1000
-    while made != moves:
-        finished = 0
+    if moves is None:
         for page in pages:
-            step = page.evaluate(NEXT_STEP)
-            finished += step == "results"
-            if step in ("play", "pass") and made != moves:
-                move_by_mouse(page, step)
-                made, deadline = made + 1, time.monotonic() + PATIENCE_MS / 1000
-        if finished == len(pages):
-            return
-        assert time.monotonic() < deadline, "nobody can move"
+            page.evaluate(_PLAY_TO_THE_RESULTS)
+        for page in pages:
+            expect(page.locator(".results")).to_be_visible(timeout=4 * PATIENCE_MS)
+        return
+    for _ in range(moves):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (turns := [(p, step) for p in pages if (step := p.evaluate(NEXT_STEP))]):
+            assert time.monotonic() < deadline, "nobody can move"
+        move_by_mouse(*turns[0])

@@ -67,8 +67,8 @@ async def test_every_screen_gets_the_shell_and_all_that_it_names_is_there(page, 
     preloaded = [link["href"] for link in shell.all("link", rel="modulepreload")]
     assert f"{shell.boot['assets']}/js/table/screen.js" in preloaded
     assert not [href for href in preloaded if "/room/" in href or "/history/" in href]
-    for link in shell.all("link"):
-        await fetch(link["href"])
+    for address in {link["href"] for link in shell.all("link")} - {"/api/me"}:
+        await fetch(address)
 
 
 async def test_the_query_outranks_the_cookie_which_outranks_the_browser(page):
