@@ -39,6 +39,7 @@ def test_cards_are_read_as_people_type_them(typed):
         ("3D 3♦", "3D is named twice"),
         ("\x1b[2J", r"'\\x1b\[2J' is not a card"),
         ("3D " * 400, "limited to 1000 characters"),
+        (["-"], "'-' is not a card"),
         ([3], "3 is not a card"),
         (None, "None is not a card"),
     ],

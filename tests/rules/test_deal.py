@@ -1,5 +1,6 @@
 import pickle
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -133,7 +134,7 @@ def test_impossible_hands_are_refused(hands, more, cause):
 
 
 def test_a_seed_repeats_a_shuffle_and_no_seed_does_not():
-    assert Deal.shuffled(SPADES, seed=7) == Deal.shuffled(SPADES, seed=7)
+    assert Deal.shuffled(SPADES, seed=7) == Deal.shuffled(SPADES, seed=np.int64(7))
     assert len({Deal.shuffled(SPADES, seed=7), Deal.shuffled(SPADES), Deal.shuffled(SPADES)}) == 3
 
 

@@ -34,11 +34,12 @@ async def test_a_transfer_moves_the_guest_and_their_seat_once(served):
     moved = await new.ask("POST", "/api/transfers", {"secret": secret})
     again = await new.ask("POST", "/api/transfers", {"secret": secret}, status=404)
     assert (moved["id"], again["code"]) == (old.guest["id"], "bad_transfer")
+    assert await old.chips() == 1000  # The reply might have been lost, and the chips with it.
+    new.headers = {"Authorization": f"Bearer {moved['token']}"}
+    [held] = (await new.get("/api/me/tables"))["tables"]
     with pytest.raises(ConnectionError, match="4401"):
         await old.until(lambda state: False)
     await old.get("/api/me", status=401)
-    new.headers = {"Authorization": f"Bearer {moved['token']}"}
-    [held] = (await new.get("/api/me/tables"))["tables"]
     assert (await new.connect(held["code"]))["hand"] == hand
 
 
@@ -60,6 +61,17 @@ async def test_history_statistics_and_chips_tell_one_story(served):
     assert [entry["reason"] for entry in entries] == ["deal"] * final["deal"] + ["grant"]
     assert entries[0]["balance"] == 1000 + 10 * final["totals"][0]
     assert await me.get("/api/me/tables") == {"tables": []}
+
+
+async def test_a_leaver_is_not_credited_with_the_houses_deals(served):
+    stays, goes = await served.friends(2)
+    await goes.ask("DELETE", f"/api/tables/{goes.code}/seats")
+    final = await stays.play_match()
+    [match] = (await goes.get("/api/me/matches"))["matches"]
+    assert await goes.chips() == 1000 + 10 * match["seats"][1]["own_stakes"]
+    assert (await goes.get("/api/me/stats"))["deals"] == 1
+    names = record.loads(await goes.get(f"/api/matches/{final['match']}/record")).names
+    assert names == (stays.guest["name"], f"{goes.guest['name']} (and a bot)")
 
 
 async def test_a_deleted_guest_leaves_no_name_and_their_deal_is_still_paid(served):

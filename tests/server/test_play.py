@@ -48,7 +48,9 @@ async def test_a_guest_holds_one_staked_seat(served):
 
     await friend.open_table("private", options={"players": 2})
     await player.join(friend.code)
-    assert await friend.refusal("start") == "seated_elsewhere"
+    await friend.send("start")
+    refused = await friend.receive("error")
+    assert (refused["code"], refused["name"]) == ("seated_elsewhere", player.guest["name"])
     await player.ask("DELETE", f"/api/tables/{first['code']}/seats")
     await friend.send("start")
     assert (await friend.until(lambda state: state["phase"] == "playing"))["table"]["for_chips"]

@@ -103,6 +103,50 @@ def test_a_leaver_pays_for_that_deal_and_the_house_for_the_next():
     assert (top.table.seat(0).bot, top.table.host) == ("medium", 1)
 
 
+def test_deals_dealt_while_a_player_is_away_are_the_houses_and_the_seat_stays_theirs():
+    top = started(stake=7, options={"wins_needed": 5})
+    top.connect("a", False)
+    top.wait(45)
+    top.finish_deal()
+    first = top.paid["a"]
+    top.say("b", Ready())
+    top.connect("a")
+    top.finish_deal()
+    assert (abs(first), top.paid["a"], top.paid[None]) == (7, first, 7 * top.table.deal.scores[0])
+    top.wait(15)
+    top.finish_deal()
+    assert top.paid["a"] == first + 7 * top.table.deal.scores[0]
+
+
+def test_the_house_never_backs_a_bot_weaker_than_medium():
+    top = started(bots="random")
+    top.do(Leave("b"))
+    top.finish_deal()
+    top.say("a", Ready())
+    assert top.table.seat(1).bot == "medium"
+
+
+def test_a_strangers_silence_does_not_hold_up_a_rematch():
+    top = Tabletop("quick", "ab")
+    while top.table.phase != "match_over":
+        top.wake()
+    top.wait(100)
+    top.say("b", Back())
+    top.say("a", Ready())
+    top.wait(14)
+    assert top.table.phase == "match_over"
+    top.wait(1)
+    assert (top.table.phase, top.table.seat_of("a"), top.table.seat_of("b")) == ("playing", 0, None)
+
+
+def test_the_first_one_back_gets_to_see_the_results():
+    top = started()
+    top.do(ServerGone("one"))
+    top.wait(3000)
+    top.connect("a")
+    assert (top.table.phase, top.state("a")["seconds_left"]) == ("deal_over", 15)
+
+
 def test_an_abandoned_quick_table_pays_one_deal_and_closes():
     top = Tabletop("quick", stake=100)
     top.wait(8)
@@ -137,6 +181,7 @@ def test_the_hosts_role_is_lent_while_they_are_away():
     top.connect("a", False)
     top.wait(45)
     assert top.table.host == 1
+    assert refusal(top, "b", FreeSeat(0)) == "not_allowed"
     top.connect("a")
     assert top.table.host == 0
 
@@ -148,6 +193,7 @@ def test_the_host_frees_a_seat_but_not_from_under_a_player():
     top.say("a", Configure(options={"players": 2}))
     assert [seat.guest for seat in top.table.seats] == ["a", "c"]
     top.say("a", Start())
+    top.connect("c", False)
     assert refusal(top, "a", FreeSeat(1)) == "not_allowed"
     assert refusal(top, "a", Configure(stake=0)) == "not_allowed"
 

@@ -90,9 +90,10 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
             raise ValueError(f"{item!r:.40} is not a card")
         elif item in _BY_TEXT:
             found.append(_BY_TEXT[item])
-        else:
-            for word in words(item):
-                found += _read_word(word)
+        elif named := words(item):
+            found += [card for word in named for card in _read_word(word)]
+        elif item is not cards:  # Or ["-"] would be a pass.
+            raise ValueError(f"{item!r:.40} is not a card")
         if len(found) > len(DECK):
             break
     if len(set(found)) < len(found):

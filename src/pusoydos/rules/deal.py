@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from numbers import Integral
 from random import Random, SystemRandom
 
 from pusoydos.rules import legality
@@ -20,7 +21,9 @@ def generator(seed: Seed) -> Random:
     """The generator that a seed stands for. No seed means the system's secure one."""
     if seed is None:
         return SystemRandom()
-    return seed if isinstance(seed, Random) else Random(seed)
+    if isinstance(seed, Random):
+        return seed
+    return Random(int(seed) if isinstance(seed, Integral) else seed)  # NumPy's integers too.
 
 
 def _check_seat(rules: Rules, name: str, seat: int | None) -> None:
@@ -121,7 +124,7 @@ class Deal(OpenInformation):
         hands, seat = self._hands, self._position.turn
         checked = legality.check(self._position, hands[seat], move)
         if checked.mask:
-            hands = (*hands[:seat], hands[seat].without(checked.mask), *hands[seat + 1 :])
+            hands = (*hands[:seat], hands[seat].without(checked), *hands[seat + 1 :])
         return Deal(self._position.after(checked), hands)
 
     def at(self, moves: int) -> Deal:
@@ -137,7 +140,8 @@ class Deal(OpenInformation):
         """All that a seat may know, or with None, all that an onlooker may."""
         if seat is None:
             return View(self._position, None, Hand(self.rules, 0))
-        _check_seat(self._position.rules, "seat", seat)
+        if type(seat) is not int or not 0 <= seat < len(self._hands):
+            _check_seat(self._position.rules, "seat", seat)
         return View(self._position, seat, self._hands[seat])
 
     def _key(self) -> tuple[Position, tuple[int, ...]]:

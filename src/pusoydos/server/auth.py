@@ -19,6 +19,10 @@ def token_of(request: web.Request) -> str:
 async def authenticate(request: web.Request) -> Guest:
     site, token = request.app[SITE], token_of(request)
     guest = await site.store.guests.by_token(token) if token else None
+    if token and guest is None:
+        if ended := await site.store.guests.complete_transfer(token):
+            site.hall.end_session(ended)
+        guest = await site.store.guests.by_token(token)  # Also if another request completed it.
     if guest is None:
         raise Refused("unauthorized", "send a guest's token: POST /api/guests gives one")
     site.limits.requests_by_guest.spend(guest.id)

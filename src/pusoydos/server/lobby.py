@@ -50,6 +50,15 @@ class Lobby:
         except Duplicate:
             raise seated_elsewhere(await self._tables.staked_by(guest.id)) from None
 
+    async def staked_elsewhere(self, table: Table, asker: str) -> Refused:
+        """The refusal for a match that cannot start, naming who is playing for chips elsewhere."""
+        holders = sorted(table.holders().values(), key=lambda seat: seat.guest != asker)
+        for seat in holders:
+            if seat.guest and await self._tables.staked_by(seat.guest) not in (None, table.code):
+                message = f"{seat.name} is already playing for chips at another table"
+                return Refused("seated_elsewhere", message, name=seat.name)
+        return seated_elsewhere(None)
+
     def expect_bot(self, level: str) -> None:
         if self._hall.bots.needs_warming(level):
             self._hall.spawn(self._hall.bots.warm_up(level))

@@ -73,8 +73,8 @@ class Guests:
     async def delete(self, guest: str) -> None:
         """Anonymise a guest. The nameless wallet stays a day, for any deal still to be paid."""
         blank = Step(
-            "UPDATE guests SET name = '', token_hash = NULL, transfer_hash = NULL, expires_at = ? "
-            "WHERE id = ?",
+            "UPDATE guests SET name = '', token_hash = NULL, transfer_hash = NULL, "
+            "next_token_hash = NULL, expires_at = ? WHERE id = ?",
             (self._database.now() + DAY, guest),
         )
         unnamed = "UPDATE match_seats SET guest_id = NULL, name = '' WHERE guest_id = ?"
@@ -91,15 +91,29 @@ class Guests:
         return secret
 
     async def accept_transfer(self, secret: str) -> tuple[Guest, str] | None:
-        """The guest with the session that has just ended, and their new token."""
+        """The guest and their next token. The old one lasts until that is used, so that a reply
+        lost on the way loses nothing."""
         valid = "WHERE transfer_hash = ? AND transfer_expires_at > ?"
         offer = _hash(secret), self._database.now()
         if not (rows := await self._database.read(f"{_SELECT} {valid}", *offer)):
             return None
         token = secrets.token_urlsafe(24)
-        sql = f"UPDATE guests SET token_hash = ?, transfer_hash = NULL {valid}"
+        sql = f"UPDATE guests SET next_token_hash = ?, transfer_hash = NULL {valid}"
         try:
             await self._database.write([Step(sql, (_hash(token), *offer), must_change=True)])
         except Conflict:
             return None
         return _guest(rows[0]), token
+
+    async def complete_transfer(self, token: str) -> str | None:
+        """If this is a guest's next token, make it their only one. Gives the session that ends."""
+        rows = await self._database.read(f"{_SELECT} WHERE next_token_hash = ?", _hash(token))
+        if not rows:
+            return None
+        swap = Step(
+            "UPDATE guests SET token_hash = next_token_hash, next_token_hash = NULL "
+            "WHERE next_token_hash = ?",
+            (_hash(token),),
+        )
+        await self._database.write([swap])
+        return _guest(rows[0]).session

@@ -17,6 +17,8 @@ class MatchSeat(NamedTuple):
     bot: str | None
     wins: int
     stakes: int
+    own_deals: int
+    own_stakes: int
 
 
 class StoredMatch(NamedTuple):
@@ -67,7 +69,8 @@ def started(table: Table) -> list[Step]:
 
 
 def deal_finished(table: Table) -> list[Step]:
-    match, deals = table.match, table.deal_number
+    match, deals, scores = table.match, table.deal_number, table.deal and table.deal.scores
+    assert scores
     steps = [
         Step(
             "INSERT INTO deals (match_id, number, cards) VALUES (?, ?, ?)",
@@ -81,9 +84,12 @@ def deal_finished(table: Table) -> list[Step]:
     for number, standing in enumerate(zip(match.wins, match.totals, strict=True)):
         columns = "wins = ?, stakes = ?"
         values: tuple[int, ...] = standing
-        if table.seat(number).guest:
-            columns += ", own_wins = ?, own_stakes = ?, own_deals = ?, own_match_won = ?"
-            values += (*standing, deals, int(match.winner == number))
+        if table.seat(number).account:
+            columns += (
+                ", own_deals = own_deals + 1, own_wins = own_wins + ?"
+                ", own_stakes = own_stakes + ?, own_match_won = ?"
+            )
+            values += int(match.winners[-1] == number), scores[number], int(match.winner == number)
         sql = f"UPDATE match_seats SET {columns} WHERE match_id = ? AND seat = ?"
         steps.append(Step(sql, (*values, table.match_id, number)))
     return steps
@@ -131,7 +137,8 @@ class Matches:
     async def _select(self, ids: str, *parameters: object) -> list[StoredMatch]:
         rows = await self._database.read(
             "SELECT id, code, kind, rules, stake, for_chips, matches.started_at, deals, winner, "
-            "guest_id, name, bot, wins, stakes FROM matches JOIN match_seats ON match_id = id "
+            "guest_id, name, bot, wins, stakes, own_deals, own_stakes "
+            "FROM matches JOIN match_seats ON match_id = id "
             f"WHERE id IN ({ids}) ORDER BY matches.started_at DESC, id, seat",
             *parameters,
         )

@@ -1,10 +1,12 @@
 """Numbered migrations. A released one is never edited: a change is a new file."""
 
+import re
 from importlib.resources import files
 
 from pusoydos.store.database import CannotOpen
 
-_FILES = sorted((files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
+_FOLDER = files(__package__) / "migrations"
+_FILES = sorted((f for f in _FOLDER.iterdir() if re.fullmatch(r"\d{3}_\w+\.sql", f.name)), key=str)
 VERSION = len(_FILES)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pusoydos.store import schema
-from pusoydos.store.batching import Batcher, Verdicts
+from pusoydos.store.batching import MAX_BATCH, Batcher, Verdicts
 from pusoydos.store.database import (
     Advance,
     CannotOpen,
@@ -50,6 +50,8 @@ class SQLite:
 
     @classmethod
     async def open(cls, location: str) -> SQLite:
+        if sqlite3.sqlite_version_info < (3, 33):  # For UPDATE … FROM.
+            raise CannotOpen(f"SQLite 3.33 is needed, and this Python has {sqlite3.sqlite_version}")
         if "://" in location:
             raise CannotOpen("the database must be a SQLite path or a postgresql:// URL")
         try:
@@ -140,8 +142,16 @@ def _advancing(rows: list[Advance]) -> tuple[str, tuple[object, ...]]:
 
 
 def _connect(path: Path, stack: ExitStack) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    # Each size of batch is a statement of its own, with two temporary tables.
+    connection = sqlite3.connect(
+        path,
+        BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        cached_statements=MAX_BATCH + 128,
+    )
     stack.callback(connection.close)
+    connection.execute("PRAGMA temp_store = MEMORY")
     return connection
 
 

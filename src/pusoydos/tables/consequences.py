@@ -71,6 +71,6 @@ def _payments(table: Table) -> tuple[Payment, ...]:
     scores = table.deal and table.deal.scores
     assert scores
     return tuple(
-        Payment(number, table.seat(number).guest, score * table.settings.stake)
+        Payment(number, table.seat(number).account, score * table.settings.stake)
         for number, score in enumerate(scores)
     )

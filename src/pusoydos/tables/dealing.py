@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from pusoydos.bots import LEVELS
 from pusoydos.protocol import Refused
 from pusoydos.rules.legality import IllegalMove
 from pusoydos.rules.match import Match
 from pusoydos.rules.moves import MoveLike
-from pusoydos.tables import names
+from pusoydos.tables import names, seating
 from pusoydos.tables.settings import QUICK_BOTS
-from pusoydos.tables.table import House, Phase, Seat, Table
+from pusoydos.tables.table import COVER_LEVEL, House, Phase, Seat, Table
 
 
 def start_match(table: Table, now: float, house: House) -> Table:
@@ -18,12 +19,21 @@ def start_match(table: Table, now: float, house: House) -> Table:
     return next_deal(started, now, house)
 
 
+def rematch_of_the_ready(table: Table, now: float, house: House) -> Table:
+    """Start a rematch with bots in place of those who have not asked for one."""
+    for number, seat in table.holders().items():
+        if not seat.ready:
+            table = seating.leave(table, number)
+    return start_match(table, now, house)
+
+
 def next_deal(table: Table, now: float, house: House) -> Table:
     for number, seat in enumerate(table.seats):
         if seat is None or seat.left:
             table = table.with_seat(number, _house_bot(table, house))
         else:
-            table = table.changing_seat(number, ready=False)
+            away = seat.covered and not seat.servers
+            table = table.changing_seat(number, ready=False, on_house=away)
     deal = table.match.next_deal(house.rng)
     dealt = tuple(map(deal.rules.ranking.mask, deal.hands))
     return replace(table, phase=Phase.PLAYING, deal=deal, dealt=dealt, since=now)
@@ -33,7 +43,9 @@ def _house_bot(table: Table, house: House) -> Seat:
     seated = [seat for seat in table.seats if seat]
     name = house.rng.choice([n for n in names.BOT_NAMES if all(n != s.name for s in seated)])
     if table.kind != "quick":
-        return Seat(name, bot=table.settings.bots)
+        # The house does not put its chips behind a weak bot of the host's choosing.
+        floor = COVER_LEVEL if table.for_chips else LEVELS[0]
+        return Seat(name, bot=max(table.settings.bots, floor, key=LEVELS.index))
     return Seat(name, bot=QUICK_BOTS[table.settings.stake][sum(s.guest is None for s in seated)])
 
 

@@ -77,8 +77,7 @@ def _answer(table: Table, seat: int, message: TableMessage, now: float, house: H
             dealing.check_step(table, message.step)
             return dealing.play(table, seat, message.cards, now)
         case protocol.Ready():
-            between = table.phase in (Phase.DEAL_OVER, Phase.MATCH_OVER)
-            return table.changing_seat(seat, ready=True) if between else table
+            return _get_ready(table, seat, now)
         case protocol.Back():
             return table
         case protocol.Start():
@@ -97,6 +96,14 @@ def _answer(table: Table, seat: int, message: TableMessage, now: float, house: H
             dealing.check_step(table, message.step)
             return dealing.take_back(table, seat, now)
     assert_never(message)
+
+
+def _get_ready(table: Table, seat: int, now: float) -> Table:
+    if table.phase not in (Phase.DEAL_OVER, Phase.MATCH_OVER):
+        return table
+    if table.phase is Phase.MATCH_OVER and not any(s.ready for s in table.holders().values()):
+        table = replace(table, since=now)  # The wait for a rematch runs from the first to ask.
+    return table.changing_seat(seat, ready=True)
 
 
 def _check_host(table: Table, seat: int) -> None:
@@ -118,10 +125,7 @@ def _follow_on(table: Table, now: float, house: House) -> Table:
         return table
     if table.phase is Phase.DEAL_OVER:
         return dealing.next_deal(table, now, house)
-    # A rematch stakes nobody who has not asked for it: strangers are replaced, friends awaited.
-    absent = [number for number, seat in holders.items() if not seat.ready]
-    if absent and table.kind != "quick":
-        return table
-    for number in absent:
-        table = seating.leave(table, number)
-    return dealing.start_match(table, now, house)
+    # Strangers who are away are replaced. Friends are waited for, until the host starts.
+    if table.kind == "quick" or len(awaited) == len(holders):
+        return dealing.rematch_of_the_ready(table, now, house)
+    return table

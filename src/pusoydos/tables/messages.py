@@ -173,4 +173,5 @@ def _seat(seat: Seat) -> dict[str, object]:
         "missed": seat.missed,
         "ready": seat.guest is None or seat.ready,
         "left": seat.left,
+        "on_house": seat.on_house,
     }

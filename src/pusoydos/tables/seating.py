@@ -61,6 +61,8 @@ def presence(table: Table, command: Presence, now: float) -> Table:
         # When a whole household drops off together, the first one back waits for the others.
         for other in holders:
             table = table.changing_seat(other, away_since=now)
+        if table.phase is Phase.DEAL_OVER:
+            table = replace(table, since=now)
     servers = tuple(sorted({*holders[number].servers, command.server}))
     table = table.changing_seat(number, servers=servers)
     return come_back(table, number, now) if holders[number].covered else table
@@ -91,8 +93,11 @@ def free_seat(table: Table, host: int, number: int) -> Table:
     seat = table.holders().get(number)
     if seat is None or number == host:
         raise Refused("not_allowed", "no other player holds that seat")
-    if table.phase in (Phase.PLAYING, Phase.DEAL_OVER) and seat.servers and not seat.covered:
-        raise Refused("not_allowed", "a player who is present cannot be removed during a match")
+    if table.phase in (Phase.PLAYING, Phase.DEAL_OVER) and not seat.covered:
+        raise Refused("not_allowed", "during a match, only a covered seat can be freed")
+    if table.phase is Phase.WAITING and number == table.owner:
+        # They are most likely in another app, sharing the link.
+        raise Refused("not_allowed", "the seat of the player who opened the table cannot be freed")
     return leave(table, number)
 
 
@@ -108,7 +113,10 @@ def configure(table: Table, asked: Configure, now: float) -> Table:
         raise Refused("bad_settings", f"{len(holders)} players are seated: free a seat first")
     spare = [number for number in range(players) if number not in holders]
     moved_to = {number: number if number < players else spare.pop(0) for number in holders}
-    seats = {moved_to[number]: replace(seat, ready=False) for number, seat in holders.items()}
+    seats = {
+        moved_to[number]: replace(seat, ready=False, on_house=False)
+        for number, seat in holders.items()
+    }
     return Table(
         table.code,
         table.kind,

@@ -38,7 +38,7 @@ class House(NamedTuple):
 class Seat(Struct, frozen=True, omit_defaults=True):
     name: str
     guest: str | None = None
-    """Whose account the seat plays on; None for the house's."""
+    """None for one of the house's bots."""
     bot: str | None = None
     """A house bot's level, or PROGRAM for a guest that is a bot."""
     servers: tuple[str, ...] = ()
@@ -49,6 +49,13 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     ready: bool = False
     left: bool = False
     """The guest has gone for good. Their name and account stay until the next deal."""
+    on_house: bool = False
+    """The guest was away when this deal was dealt, so the house wins or loses it for them."""
+
+    @property
+    def account(self) -> str | None:
+        """The guest whose chips and statistics this deal counts for."""
+        return None if self.on_house else self.guest
 
     @property
     def held(self) -> bool:

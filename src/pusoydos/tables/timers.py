@@ -25,10 +25,13 @@ def countdown(table: Table, house: House) -> Timer | None:
         if table.settings.turn_seconds and table.bot_on_turn() is None:
             return table.since + table.settings.turn_seconds, _time_out
     elif table.phase is Phase.DEAL_OVER:
-        if any(seat.servers and seat.awaited for seat in table.holders().values()):
+        if any(seat.servers for seat in table.holders().values()):
             return table.since + BETWEEN_DEALS_SECONDS, dealing.next_deal
-    elif table.phase is Phase.WAITING and table.kind == "quick":
-        return table.since + house.fill_after, dealing.start_match
+    elif table.kind == "quick":
+        if table.phase is Phase.WAITING:
+            return table.since + house.fill_after, dealing.start_match
+        if any(seat.ready for seat in table.holders().values()):
+            return table.since + BETWEEN_DEALS_SECONDS, dealing.rematch_of_the_ready
     return None
 
 

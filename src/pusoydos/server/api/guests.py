@@ -120,6 +120,4 @@ async def accept_transfer(request: web.Request) -> web.Response:
     site, asked = request.app[SITE], await read_body(request, Transfer)
     if not (moved := await site.store.guests.accept_transfer(asked.secret.strip())):
         raise Refused("bad_transfer", "this link has been used or has expired")
-    guest, token = moved
-    site.hall.end_session(guest.session)
-    return _welcome(request, guest, token)
+    return _welcome(request, *moved)

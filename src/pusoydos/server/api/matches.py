@@ -14,7 +14,7 @@ from pusoydos.server.auth import authenticate
 from pusoydos.server.replies import reply
 from pusoydos.server.site import SITE
 from pusoydos.store.guests import Guest
-from pusoydos.store.matches import StoredMatch
+from pusoydos.store.matches import MatchSeat, StoredMatch
 from pusoydos.tables import notation
 from pusoydos.tables.names import read_code
 
@@ -54,7 +54,13 @@ def _describe(match: StoredMatch, guest: Guest) -> dict[str, object]:
         "winner": match.winner,
         "seat": next((n for n, seat in enumerate(match.seats) if seat.guest == guest.id), None),
         "seats": [
-            {"name": seat.name, "bot": seat.bot, "wins": seat.wins, "stakes": seat.stakes}
+            {
+                "name": seat.name,
+                "bot": seat.bot,
+                "wins": seat.wins,
+                "stakes": seat.stakes,
+                "own_stakes": seat.own_stakes,
+            }
             for seat in match.seats
         ],
     }
@@ -114,10 +120,16 @@ async def table_record(request: web.Request) -> web.Response:
 
 async def _record_of(request: web.Request, match: StoredMatch) -> web.Response:
     deals = await request.app[SITE].store.matches.deals(match)
-    names = tuple(f"{seat.name} (bot)" if seat.bot else seat.name for seat in match.seats)
+    names = tuple(_credit(seat, match) for seat in match.seats)
     day = datetime.fromtimestamp(match.started_at, UTC).date()
     whole = record.Record(tuple(deals), match.rules, names, match.stake, day)
     return await asyncio.to_thread(_download, whole, f"{day}-{match.id}")
+
+
+def _credit(seat: MatchSeat, match: StoredMatch) -> str:
+    if seat.bot:
+        return f"{seat.name} (bot)"
+    return f"{seat.name} (and a bot)" if seat.own_deals < match.deals else seat.name
 
 
 def _download(whole: record.Record, name: str) -> web.Response:

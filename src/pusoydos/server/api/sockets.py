@@ -17,9 +17,10 @@ from pusoydos.server.site import SITE, Site
 from pusoydos.store.database import Duplicate, Unavailable
 from pusoydos.tables.commands import Said
 
-HEARTBEAT_SECONDS = 20
 MOVE_REFUND = 0.9
 """A move that is accepted counts a tenth against the rate, so that quick programs can play."""
+_MESSAGES = WSMsgType.TEXT, WSMsgType.BINARY
+_ENDINGS = WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR
 
 routes = web.RouteTableDef()
 
@@ -30,7 +31,6 @@ async def connect(request: web.Request) -> web.StreamResponse:
     code, seated = table.code, table.seat_of(guest.id) is not None
     del table  # This frame lives as long as the socket, and need not keep an old deal alive.
     socket = web.WebSocketResponse(
-        heartbeat=HEARTBEAT_SECONDS,
         timeout=1,
         autoping=False,  # Pings count against the rate like any message.
         compress=False,  # It halves the move rate and takes seven times the memory.
@@ -54,6 +54,7 @@ async def connect(request: web.Request) -> web.StreamResponse:
             await socket.prepare(request)
             held.enter_context(metrics.SOCKETS.track_inprogress())
             link = Link(site.hall.post, socket, transport, guest.id, guest.session)
+            held.callback(link.stop_heartbeat)
             # In its own task, a move does not wake every middleware's frame above this one.
             await asyncio.create_task(_converse(site, room, socket, link))
     return socket
@@ -64,15 +65,14 @@ async def _converse(
 ) -> None:
     await room.attach(link)
     try:
-        async for frame in socket:
-            if frame.type is WSMsgType.ERROR:
-                break
+        while (frame := await socket.receive()).type not in _ENDINGS:
+            link.silent_beats = 0
             try:
                 site.limits.messages.spend(link.guest)
-                if frame.type is WSMsgType.PING:
-                    await socket.pong(frame.data)
-                elif frame.type is not WSMsgType.PONG:
+                if frame.type in _MESSAGES:
                     await _answer(site, room, link, protocol.read_message(frame.data))
+                elif frame.type is WSMsgType.PING:
+                    await socket.pong(frame.data)
             except Refused as refused:
                 metrics.REFUSALS.labels(refused.code).inc()
                 link.send(protocol.error_message(refused))
@@ -96,8 +96,7 @@ async def _answer(site: Site, room: Room, link: Link, message: protocol.ClientMe
         except Unavailable:
             raise database_away() from None
         except Duplicate:
-            clash = "a player here is already playing for chips at another table"
-            raise Refused("seated_elsewhere", clash) from None
+            raise await site.lobby.staked_elsewhere(room.table, link.guest) from None
         if isinstance(message, protocol.MakeMove):
             site.limits.messages.refund(link.guest, MOVE_REFUND)
         elif isinstance(message, protocol.Configure):

@@ -6,7 +6,8 @@ CREATE TABLE guests (
     chips BIGINT NOT NULL, -- always the sum of the guest's ledger entries
     expires_at DOUBLE PRECISION NOT NULL,
     transfer_hash TEXT UNIQUE,
-    transfer_expires_at DOUBLE PRECISION
+    transfer_expires_at DOUBLE PRECISION,
+    next_token_hash TEXT UNIQUE -- given by a transfer; it replaces token_hash when first used
 );
 CREATE INDEX guests_by_expiry ON guests (expires_at);
 
@@ -58,7 +59,7 @@ CREATE TABLE matches (
 CREATE INDEX matches_by_table ON matches (code, started_at);
 CREATE INDEX empty_matches ON matches (started_at) WHERE deals = 0;
 
--- The own_ columns count only what was played on the guest's account, before any leaving.
+-- The own_ columns count only what was played on the guest's account, not the house's.
 CREATE TABLE match_seats (
     match_id TEXT NOT NULL,
     seat INTEGER NOT NULL,

@@ -35,6 +35,7 @@
  * @property {number} missed
  * @property {boolean} ready
  * @property {boolean} left
+ * @property {boolean} [on_house]
  */
 
 /** @typedef {[cards: string, name: string, top: string]} Play */
@@ -82,7 +83,7 @@
  * @property {number} deals
  * @property {number | null} winner
  * @property {number | null} seat
- * @property {{name: string, bot: string | null, wins: number, stakes: number}[]} seats
+ * @property {{name: string, bot: string | null, wins: number, stakes: number, own_stakes: number}[]} seats
  */
 
 /**

@@ -37,7 +37,7 @@ function figures({ matches, matches_won, deals, deals_won, stakes }) {
 
 /** @param {Match} match */
 function matchRow(match) {
-  const stakes = match.seat === null ? 0 : match.seats[match.seat].stakes;
+  const stakes = match.seat === null ? 0 : match.seats[match.seat].own_stakes;
   const others = match.seats.filter((_, seat) => seat !== match.seat);
   return h(
     "a",

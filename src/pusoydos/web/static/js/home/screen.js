@@ -74,7 +74,7 @@ function resumeLink({ code, kind }) {
 function matchLink({ id, kind, seat, seats, winner, stake, for_chips }) {
   let outcome = t("home.unfinished");
   if (winner !== null) outcome = winner === seat ? t("home.won") : t("home.lost");
-  const chips = for_chips && seat !== null && signed(seats[seat].stakes * stake);
+  const chips = for_chips && seat !== null && signed(seats[seat].own_stakes * stake);
   const about = h("span", null, outcome, h("small", { class: "muted" }, " · ", t(`kind.${kind}`)));
   return h("a", { href: `/m/${id}` }, about, h("b", null, chips), icon("next"));
 }

@@ -93,7 +93,7 @@ export function openMenu(session) {
   /** @param {number} seat */
   const freeSeat = (seat) => {
     const player = state.seats[seat];
-    const away = player && (player.covered || (!player.bot && !player.connected));
+    const away = player?.covered && !player.left;
     if (!away || state.seat === null || state.table.host !== state.seat || seat === state.seat)
       return false;
     return button(

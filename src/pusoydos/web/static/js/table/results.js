@@ -17,6 +17,7 @@ function standing({ seat, seats, places, hands, scores, wins, totals, table, pha
   const stakes = scores?.[index] ?? 0;
   const cards = hands?.[index] ?? [];
   const worth = table.for_chips ? table.stake : 1;
+  const sum = `${signed(stakes)} × ${number(table.stake)}`;
   const { wins_needed } = table.rules;
   const ready = seats[index]?.ready && !seats[index].bot;
   return h(
@@ -48,7 +49,7 @@ function standing({ seat, seats, places, hands, scores, wins, totals, table, pha
     h(
       "span",
       { class: "sum" },
-      table.for_chips && h("span", null, `${signed(stakes)} × ${number(table.stake)}`),
+      table.for_chips && h("span", null, seats[index]?.on_house ? t("results.on_house") : sum),
       phase === "match_over" &&
         h("span", null, t("results.total", { total: signed(totals[index] * worth) })),
     ),

@@ -3,7 +3,7 @@
 import { cardList } from "../board/cards.js";
 import { api } from "../core/api.js";
 import { toast } from "../core/dom.js";
-import { errorText } from "../core/i18n.js";
+import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { connect } from "./connection.js";
 
@@ -40,7 +40,7 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     },
     onmessage(message) {
       if (message.type === "state") receive(message);
-      else if (message.type === "error") refused(message.code);
+      else if (message.type === "error") refused(message);
       else if (message.type === "reaction") onreaction(message.seat, message.reaction);
     },
   });
@@ -69,11 +69,11 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     if (!leaving) onchange();
   }
 
-  /** @param {string} error */
-  function refused(error) {
+  /** @param {{code: string, name?: string}} error */
+  function refused({ code, name }) {
     // The state that outran a move shows whether it was lost or only repeated: see `receive`.
-    if (error === "stale_step") return;
-    toast(errorText(error));
+    if (code === "stale_step") return;
+    toast(name ? t("table.seated_elsewhere", { name }) : errorText(code));
     pending = null;
     onchange();
   }
