@@ -3,9 +3,10 @@
 from playwright.sync_api import expect
 
 # What a player would do next, read from the page alone: take the first shortcut, or else pass.
-NEXT_STEP = """() => {
+NEXT_STEP = """(hurried) => {
   const shown = (selector) => document.querySelector(selector)?.checkVisibility();
   if (shown(".results")) return "results";
+  if (hurried && shown(".table[data-phase$=over]")) return "results";
   if (!shown(".strip.mine")) return null;
   return document.querySelector(".shortcuts.legal button") ? "play" : "pass";
 }"""
@@ -56,9 +57,9 @@ def wait_to_hear(page, words):
     page.wait_for_function("words => heard.includes(words)", arg=words)
 
 
-def next_step(page):
+def next_step(page, hurried=False):
     """Waits until the player can act: "play", "pass", or "results" when the deal is over."""
-    return page.wait_for_function(NEXT_STEP, polling=20).json_value()
+    return page.wait_for_function(NEXT_STEP, arg=hurried, polling=20).json_value()
 
 
 def touch(page, selector):
@@ -94,8 +95,13 @@ def play_deal(page, move=move_by_mouse):
 
 def play_match(page, move, press_next):
     """Plays until the match's results are on the screen, and gives the number of deals."""
+    page.clock.install()
     for deals in range(1, 100):
-        play_deal(page, move)
+        while (step := next_step(page, hurried=True)) != "results":
+            move(page, step)
+        # Skips the pause in which the winning play is on show.
+        page.clock.fast_forward(2000)
+        expect(page.locator(".results")).to_be_visible()
         if page.locator(".results h2.match").count():
             return deals
         press_next()

@@ -123,6 +123,7 @@ export function createGame(session, openMenu) {
       const before = state;
       state = next;
       const { seat, seats, table, phase } = state;
+      el.dataset.phase = phase;
       el.classList.toggle("watching", seat === null);
       drawBar();
       board.update({ ...state, winsNeeded: table.rules.wins_needed });
