@@ -24,8 +24,8 @@ def folder() -> Iterator[Path]:
         yield Path(path)
 
 
-def site(database: object, bot_delay: float = 0) -> ServerProcess:
-    return ServerProcess(database, "--no-rate-limits", "--bot-delay", bot_delay)
+def site(database: object, *flags: object) -> ServerProcess:
+    return ServerProcess(database, "--no-rate-limits", "--bot-delay", 0, *flags)
 
 
 class Meter:

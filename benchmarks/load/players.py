@@ -154,7 +154,7 @@ class Players(Traffic):
         # Bots' moves count toward the pace, and a table that is late does not race to catch up.
         due = max(began + (state.step - step) * self._pace, now)
         table.paced_from = due, state.step
-        asyncio.get_running_loop().call_later(due - now, lambda: self.spawn(self.make(move)))
+        self.spawn(self.make(move, after=due - now))
 
     async def _send(
         self, table: _Table, step: int, cards: bytes, socket: ClientWebSocketResponse[bool]

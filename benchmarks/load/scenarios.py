@@ -11,7 +11,10 @@ from benchmarks.load.colyseus import RelayPlayers, relay
 from benchmarks.load.meter import Meter, delay_figures, folder, race, site
 from benchmarks.load.players import Players
 from benchmarks.load.traffic import Traffic
+from pusoydos import Deal, Rules
+from pusoydos.bots import create
 from tests.support.postgres import Cluster
+from tests.support.site import free_port
 
 Rows = AsyncIterator[dict[str, object]]
 HUMAN_PACE = 3.0
@@ -77,6 +80,8 @@ async def growth(tables: int, deals: int, moves: int) -> Rows:
 async def delay(players: int, seconds: float) -> Rows:
     """The delay of a move and the memory of a player: without bots, with them, and with master."""
     few = min(100, players)
+    # A first compilation would be measured as thinking, so it is done and cached here.
+    create("master").choose(Deal.shuffled(Rules.preset(), seed=0, leader=0).view(0))
     yield await _paced(players // 4, 4, "no", HUMAN_PACE, seconds)
     yield await _paced(players // 2, 2, "medium", HUMAN_PACE, seconds)
     # The site's own pace for bots. Medium at the same tables shows what master's thinking adds.
@@ -87,7 +92,8 @@ async def delay(players: int, seconds: float) -> Rows:
 async def _paced(
     tables: int, people: int, bots: str, pace: float, seconds: float
 ) -> dict[str, object]:
-    with folder() as files, site(files / "site.db") as server:
+    metrics = free_port()
+    with folder() as files, site(files / "site.db", "--metrics-port", metrics) as server:
         meter = Meter(server.process.pid)
         empty = meter.resident_bytes()
         async with Players(server.url, people, "medium" if people == 4 else bots, pace) as players:
@@ -95,6 +101,7 @@ async def _paced(
             gc.collect()
             await players.wait(pace)
             players.delays.clear()
+            stand_ins = await _stand_ins(players, metrics)
             began, moves, cpu = time.monotonic(), players.moves, meter.cpu_seconds()
             await players.wait(seconds)
             elapsed = time.monotonic() - began
@@ -106,8 +113,15 @@ async def _paced(
                 "cores_used": round((meter.cpu_seconds() - cpu) / elapsed, 2),
                 "kb_a_player": round((meter.resident_bytes() - empty) / 1000 / tables / people, 1),
                 **delay_figures(players.delays),
-                "stand_ins": server.log.count("bot_stood_in"),
+                "stand_ins": await _stand_ins(players, metrics) - stand_ins,
             }
+
+
+async def _stand_ins(players: Players, metrics_port: int) -> int:
+    """Moves that a weaker bot made because the one at the table was too slow."""
+    async with players.http.get(f"http://127.0.0.1:{metrics_port}/metrics") as reply:
+        total = (await reply.text()).partition("\npusoydos_bot_stand_ins_total ")[2]
+    return int(float(total.split()[0]))
 
 
 async def soak(tables: int, pace: float, minutes: int) -> Rows:

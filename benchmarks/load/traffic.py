@@ -47,7 +47,13 @@ class Traffic:
         with suppress(asyncio.CancelledError):
             self._error = self._error or task.exception()
 
-    async def make(self, move: Work) -> None:
+    async def make(self, move: Work, after: float = 0) -> None:
+        if after:
+            try:
+                await asyncio.sleep(after)
+            except asyncio.CancelledError:
+                move.close()
+                raise
         if self._open:
             await move
         else:

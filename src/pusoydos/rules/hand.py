@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
+
 from pusoydos.rules.cards import Card
-from pusoydos.rules.moves import Play
+from pusoydos.rules.moves import Move, Play
 from pusoydos.rules.options import Rules
 
 HAND_SIZE = 13
@@ -14,10 +16,10 @@ class Hand:
 
     __slots__ = ("_plays", "cards", "mask", "rules")
 
-    def __init__(self, rules: Rules, mask: int) -> None:
+    def __init__(self, rules: Rules, mask: int, cards: tuple[Card, ...] = ()) -> None:
         self.rules = rules
         self.mask = mask
-        self.cards: tuple[Card, ...] = rules.ranking.cards(mask)
+        self.cards = cards or rules.ranking.cards(mask)
         self._plays: tuple[Play, ...] | None = None
 
     @property
@@ -26,8 +28,9 @@ class Hand:
             self._plays = self.rules.ranking.plays(self.mask)
         return self._plays
 
-    def without(self, mask: int) -> Hand:
-        rest = Hand(self.rules, self.mask & ~mask)
+    def without(self, move: Move) -> Hand:
+        mask, cards = move.mask, tuple(filterfalse(move.cards.__contains__, self.cards))
+        rest = Hand(self.rules, self.mask & ~mask, cards)
         if self._plays is not None:
             rest._plays = tuple([play for play in self._plays if not play.mask & mask])
         return rest

@@ -60,9 +60,13 @@ def _refusal(
 
 
 def legal_moves(position: Position, hand: Hand) -> list[Move]:
-    required = required_card(position, hand)
+    required, plays = required_card(position, hand), hand.plays
+    if (to_beat := position.to_beat) is not None:
+        # Only a shortlist, which spares most plays the whole check.
+        size, strength = len(to_beat.cards), to_beat.strength
+        plays = tuple([p for p in plays if p.strength > strength and len(p.cards) == size])
     moves: list[Move] = [
-        play for play in hand.plays if _refusal(position, hand, required, play.mask, play) is None
+        play for play in plays if _refusal(position, hand, required, play.mask, play) is None
     ]
     if _refusal(position, hand, required, 0, None) is None:
         moves.append(PASS)

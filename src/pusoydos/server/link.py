@@ -1,4 +1,4 @@
-"""One socket, with a bounded outbox."""
+"""One socket, with a bounded outbox and a heartbeat."""
 
 from __future__ import annotations
 
@@ -13,6 +13,9 @@ from aiohttp import web
 from pusoydos.server import metrics
 
 OUTBOX_BYTES = 64 * 1024
+HEARTBEAT_SECONDS = 10
+"""A socket that is silent for a whole beat is pinged, and after another, dropped."""
+_PING = b"\x89\x00"
 
 
 @lru_cache(maxsize=4096)
@@ -44,7 +47,17 @@ class Post:
 
 
 class Link:
-    __slots__ = ("_post", "_socket", "_transport", "guest", "plays_edition", "seat", "session")
+    __slots__ = (
+        "_beat",
+        "_post",
+        "_socket",
+        "_transport",
+        "guest",
+        "plays_edition",
+        "seat",
+        "session",
+        "silent_beats",
+    )
 
     def __init__(
         self,
@@ -61,6 +74,8 @@ class Link:
         self.session = session
         self.seat: int | None = None
         self.plays_edition: int | None = None
+        self.silent_beats = 0
+        self._beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._check_pulse)
         # With the pause mark beyond the outbox, sending never waits: no reader holds up a table.
         transport.set_write_buffer_limits(high=8 * OUTBOX_BYTES)
         # Left alone, the kernel would hold megabytes more for a reader who has stopped.
@@ -85,6 +100,19 @@ class Link:
             transport.abort()
         else:
             transport.write(_text_header(len(message)) + message)
+
+    def _check_pulse(self) -> None:
+        # aiohttp's heartbeat moves its timer for every message, where this needs only a count.
+        self.silent_beats += 1
+        if self.silent_beats > 2:
+            self._transport.abort()
+            return
+        if self.silent_beats == 2 and not (self._transport.is_closing() or self._socket.closed):
+            self._transport.write(_PING)
+        self._beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._check_pulse)
+
+    def stop_heartbeat(self) -> None:
+        self._beat.cancel()
 
     async def close(self, code: int) -> None:
         self._post.deliver()

@@ -17,7 +17,7 @@ def card_list(cards: Iterable[Card]) -> list[str]:
     return list(map(_TEXT.__getitem__, cards))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)  # One ranking has about 20,000 plays.
 def describe(ranking: Ranking, mask: int) -> Described:
     """A play's cards as a player would lay them out, its name, and its deciding card."""
     play = ranking.play(mask)
