@@ -1,9 +1,9 @@
-"""The house's bots, thinking off the event loop."""
+"""The house's bots. Those that search think in another process."""
 
 import asyncio
 import logging
 import secrets
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 
 from pusoydos import bots
@@ -38,9 +38,10 @@ def _rehearse(level: str) -> None:
 
 class HouseBots:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "bots")
         self._worker = Worker(niceness=5)
         self._rehearsed: set[str] = set()
+        self._catching_up: asyncio.Task[None] | None = None
+        """Runs from a missed deadline until the worker answers again."""
 
     def needs_warming(self, level: str) -> bool:
         return level in COMPILED_LEVELS and level not in self._rehearsed
@@ -56,15 +57,31 @@ class HouseBots:
         if len(moves) == 1:
             return moves[0]
         if level in COMPILED_LEVELS:
-            try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    return await self._worker.run(_choose, level, view)
-            except Exception as error:  # Whatever went wrong, the table must play on.
-                log.warning("bot_stood_in", extra={"bot": level}, exc_info=error)
-                metrics.BOT_STAND_INS.inc()
-                level = STAND_IN
-        return await asyncio.get_running_loop().run_in_executor(self._thread, _choose, level, view)
+            if move := await self._ask_worker(level, view):
+                return move
+            metrics.BOT_STAND_INS.inc()
+            level = STAND_IN
+        # A rule of thumb takes less time than handing it to a thread would.
+        return _choose(level, view)
+
+    async def _ask_worker(self, level: str, view: View) -> Move | None:
+        if self._catching_up:
+            return None  # One long wait is enough: a table must not have it at every move.
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await self._worker.run(_choose, level, view)
+        except Exception as error:  # Whatever went wrong, the table must play on.
+            log.warning("bot_stood_in", extra={"bot": level}, exc_info=error)
+            if isinstance(error, TimeoutError) and not self._catching_up:
+                self._catching_up = asyncio.create_task(self._catch_up(level))
+            return None
+
+    async def _catch_up(self, level: str) -> None:
+        with suppress(Exception):  # The next move meets the same failure, and logs it.
+            await self._worker.run(_rehearse, level)
+        self._catching_up = None
 
     def close(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
         self._worker.close()
-        self._thread.shutdown(cancel_futures=True)
