@@ -36,11 +36,15 @@ def fault(at: Situation, played: Move, best: Move) -> Reason:
         return _passed(at, best)
     return (
         _fed_a_rival(at, played, best)
+        or (len(played.cards) == 1 and _spent_a_two(at, played, best))
         or broken_by(at, played, best)
+        or _spent_a_two(at, played, best)
         or _spent_too_much(at, played, best)
-        or _too_weak(at, played, best)
-        or _wrong_order(at, played, best)
+        or _left_more_to_do(at, played, best)
+        or _missed_control(at, played, best)
+        or _led_the_wrong_thing(at, played, best)
         or broken_by(at, played, best, even_for_free=True)
+        or _too_weak(at, played, best)
         or Reason("played_out.worse")
     )
 
@@ -88,7 +92,11 @@ def broken_by(
     left = [play for play in at.view.plays if not play.mask & played.mask]
     for whole in sorted(kept, key=lambda play: -len(play.cards)):
         split = whole.mask & played.mask not in (0, whole.mask)
-        if split and len(whole.cards) > len(played.cards) and not _survives(whole, left):
+        size = len(whole.cards)
+        larger = size > len(played.cards) or (size == 5 and whole != best)
+        # Splitting a pair explains nothing if the better move splits something too.
+        telling = size > 2 or not isinstance(best, Play) or at.breaks_nothing(best)
+        if split and larger and telling and not _survives(whole, left):
             return Reason(f"broke.{whole.kind.value}", laid_out(whole))
     return None
 
@@ -113,19 +121,22 @@ def laid_out(play: Play) -> tuple[Card, ...]:
     return tuple(sorted(play.cards, key=lambda card: card.rank not in ("A", "2")))
 
 
-def _spent_too_much(at: Situation, played: Play, best: Move) -> Reason | None:
+def _spent_a_two(at: Situation, played: Play, best: Move) -> Reason | None:
     to_go = len(at.plan_after(played))
     if len(twos := at.twos_in(played)) > len(at.twos_in(best)) and to_go >= 2:
         return Reason("spent.two", twos, count=to_go)
+    return None
+
+
+def _spent_too_much(at: Situation, played: Play, best: Move) -> Reason | None:
+    to_go = len(at.plan_after(played))
     if played.kind in (Kind.FULL_HOUSE, Kind.FOUR_OF_A_KIND, Kind.FLUSH) and best is not PASS:
         top = played.top.rank
         high = [c for c in played.cards if c.rank != top and RANKS.index(c.rank) >= HIGH]
         if (filler := tuple(card for card in high if card not in best.cards)) and to_go >= 2:
             return Reason("spent.as_filler", filler)
     if not isinstance(best, Play):
-        if fights(played):
-            return Reason("spent.on_this_trick", laid_out(played))
-        return None if at.breaks_nothing(played) else Reason("left.no_closer", count=to_go)
+        return Reason("spent.on_this_trick", laid_out(played)) if fights(played) else None
     if len(best.cards) == len(played.cards) < 5 and rank(best) < rank(played):
         if at.view.to_beat is None:
             return Reason("led.too_high", played.cards)
@@ -133,21 +144,20 @@ def _spent_too_much(at: Situation, played: Play, best: Move) -> Reason | None:
     return None
 
 
-def _too_weak(at: Situation, played: Play, best: Move) -> Reason | None:
-    if not isinstance(best, Play) or not at.can_be_beaten(played):
-        return None
-    if not at.can_be_beaten(best):
-        return Reason("weak.not_sure", laid_out(played))
-    higher = best.strength > played.strength and best.top.rank != played.top.rank
-    if at.view.to_beat and higher and fights(best):
-        return Reason("weak.too_low", laid_out(played))
-    return None
-
-
-def _wrong_order(at: Situation, played: Play, best: Move) -> Reason | None:
+def _left_more_to_do(at: Situation, played: Play, best: Move) -> Reason | None:
     to_go, could_be = len(at.plan_after(played)), len(at.plan_after(best))
     if best is not PASS and to_go > could_be:
         return Reason("left.more_plays", count=to_go, versus=could_be)
+    return None
+
+
+def _missed_control(at: Situation, played: Play, best: Move) -> Reason | None:
+    if isinstance(best, Play) and at.can_be_beaten(played) and not at.can_be_beaten(best):
+        return Reason("weak.not_sure", laid_out(played))
+    return None
+
+
+def _led_the_wrong_thing(at: Situation, played: Play, best: Move) -> Reason | None:
     if at.view.to_beat is not None or not isinstance(best, Play):
         return None
     if len(best.cards) > len(played.cards):
@@ -155,6 +165,16 @@ def _wrong_order(at: Situation, played: Play, best: Move) -> Reason | None:
     if rank(best) <= LOW and len(best.cards) < len(played.cards) and not best.mask & played.mask:
         if fights(played):
             return Reason("led.strength_first", laid_out(played))
-        if len(best.cards) == 1:
+        if len(best.cards) == 1 and at.breaks_nothing(best):
             return Reason("led.loose_card_left", played.cards)
+    return None
+
+
+def _too_weak(at: Situation, played: Play, best: Move) -> Reason | None:
+    if not isinstance(best, Play) or not best.beats(played) or not at.can_be_beaten(played):
+        return None
+    if at.view.to_beat and fights(best) and best.top.rank != played.top.rank:
+        return Reason("weak.too_low", laid_out(played))
+    if len(played.cards) == 1 and (extra := at.unseen_above(played) - at.unseen_above(best)) > 1:
+        return Reason("weak.easy_ride", played.cards, count=extra)
     return None

@@ -97,10 +97,10 @@ export async function mount(root) {
   setTitle(t("lesson.title"));
   stage.el.classList.add("lesson");
   stage.mat.append(picture);
-  fill(root, stage.el);
   stage.entitle(t("lesson.title"), t("lesson.length"));
   stage.show(steps[0].scenes[0], "");
   stage.say(sentence("lesson.goal"));
   stage.offer(button(t("lesson.begin"), begin, "primary"));
+  fill(root, stage.el);
   return { destroy: stage.destroy };
 }

@@ -12,11 +12,8 @@ export { loadCoach } from "./asking.js";
 
 /** @import { State } from "../types.js" */
 
-/**
- * @param {import("../table/extras.js").Parts} parts
- * @param {HTMLElement} corner Where the buttons go.
- */
-export function addCoach({ el, board, controls }, corner) {
+/** @param {import("../table/extras.js").Parts} parts */
+export function addCoach({ el, board, controls }) {
   const tracker = createTracker();
   const bubble = h("div", { class: "hint", hidden: true });
   const hintButton = iconButton("hint", t("coach.hint"), hint);
@@ -43,7 +40,7 @@ export function addCoach({ el, board, controls }, corner) {
   /** @param {import("../types.js").Child[]} children */
   function say(...children) {
     const close = iconButton("close", t("common.close"), dismiss);
-    fill(bubble, h("div", null, ...children), close).hidden = false;
+    fill(bubble, close, ...children).hidden = false;
   }
 
   async function hint() {
@@ -67,10 +64,9 @@ export function addCoach({ el, board, controls }, corner) {
   }
 
   hintButton.classList.add("hint-button");
-  corner.append(hintButton);
-  board.mat.querySelector(".corner.end")?.prepend(trackerButton);
-  board.mat.before(tracker.el);
-  board.mat.append(bubble);
+  board.mat.after(tracker.el);
+  board.mat.append(h("div", { class: "corner end" }, trackerButton, hintButton));
+  controls.el.prepend(bubble);
   showTracker();
 
   return {

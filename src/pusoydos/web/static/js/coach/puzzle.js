@@ -2,14 +2,14 @@
 
 import { cardRow, seatName } from "../board/cards.js";
 import { api } from "../core/api.js";
-import { button, fill, h, iconButton, toast } from "../core/dom.js";
+import { button, fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { errorText, loadMessages, t } from "../core/i18n.js";
 import { loadStyles, navigate, setTitle } from "../core/router.js";
 import { store, stored } from "../core/settings.js";
 import { openLazily, openSheet } from "../core/sheet.js";
 import { ask, loadCoach } from "./asking.js";
 import { createStage } from "./stage.js";
-import { inline, sentence } from "./words.js";
+import { inline, moveChip, sentence } from "./words.js";
 
 /** @import { Attempt, Puzzle, Scene } from "./types.js" */
 
@@ -39,6 +39,15 @@ async function openAnother({ id, level }, change) {
   } catch (error) {
     toast(errorText(error));
   }
+}
+
+/** @param {import("../types.js").Move[]} moves */
+function wayOut(moves) {
+  const steps = moves.map((move, index) => [
+    index > 0 && icon("next"),
+    move[1] ? cardRow(move[1]) : moveChip(move),
+  ]);
+  return h("div", { class: "picture banig way-out" }, icon("check"), h("p", null, steps));
 }
 
 /** @param {number} id Gives how many different puzzles this browser has solved. */
@@ -111,7 +120,7 @@ export async function mount(root, { id = "daily" }) {
     if (!attempt) return;
     const last = attempt.scenes[attempt.scenes.length - 1];
     if (attempt.status === "failed") refute(last);
-    else if (attempt.status === "solved") congratulate();
+    else if (attempt.status === "solved") congratulate(last);
     else {
       line = [...line, cards];
       scene = last;
@@ -133,7 +142,10 @@ export async function mount(root, { id = "daily" }) {
     );
   }
 
-  function congratulate() {
+  /** @param {Scene} end */
+  function congratulate(end) {
+    const moves = end.tricks.flat().slice(puzzle.scene.tricks.flat().length);
+    stage.mat.append(wayOut(moves.filter(([seat]) => seat === 0)));
     const verdict = h("b", { class: "good" }, t("puzzle.solved"));
     stage.say(h("p", null, verdict, " ", t("puzzle.count", { count: remember(puzzle.id) })));
     stage.offer(
@@ -161,8 +173,8 @@ export async function mount(root, { id = "daily" }) {
     h("div", { class: "corner start" }, iconButton("undo", t("puzzle.restart"), restart)),
     h("div", { class: "corner end" }, iconButton("hint", t("coach.hint"), hint)),
   );
-  fill(root, stage.el);
   restart();
+  fill(root, stage.el);
   return {
     destroy() {
       questions++;

@@ -39,7 +39,7 @@ export function createStage({ rules, onback, onmove, seat = 0, seats }) {
   const words = h("div", { class: "words" });
   const aside = h("div", { class: "aside" }, words);
   const choices = h("div", { class: "outcome", hidden: true });
-  board.el.append(aside);
+  controls.el.prepend(aside);
   controls.el.append(choices);
   const bar = h("header", { class: "bar" }, back, title, suits);
   const el = h("main", { class: "table stage" }, bar, board.el, controls.el);

@@ -66,7 +66,7 @@ export function cost({ loss, margin }) {
  * @param {Move} move
  */
 export function heading(verdict, move) {
-  const label = h("b", { class: `verdict ${verdict}` }, t(`coach.verdict.${verdict}`));
+  const label = h("b", { class: `judged ${verdict}` }, t(`coach.verdict.${verdict}`));
   return h("h2", { class: "note-head" }, label, moveChip(move));
 }
 

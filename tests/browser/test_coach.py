@@ -1,0 +1,173 @@
+"""The review, hints, the lesson and puzzles, on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from pusoydos import Rules, coach
+from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.table_page import cards_in_hand, next_step, open_table
+
+# The coach yields the processor to everything else, and may have to compile first.
+SLOWLY = {"timeout": 240_000}
+
+
+def make(page, cards):
+    for card in {*cards_in_hand(page, selected=True)} ^ {*map(str, cards)}:
+        page.tap(f'[data-card="{card}"]')
+    page.tap(".actions .play" if cards else ".actions .pass")
+
+
+def drawn(locator):
+    return locator.locator(".card").evaluate_all(
+        "all => all.map((card) => card.textContent + card.dataset.suit)"
+    )
+
+
+def fits(page):
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def review_a_bad_deal(page, url):
+    """Passing at every chance all but ensures a mistake; failing that, another deal does."""
+    for _ in range(8):
+        open_table(page, url)
+        while next_step(page) != "results":
+            may_pass = page.get_attribute(".actions .pass", "aria-disabled") == "false"
+            make(page, [] if may_pass else cards_in_hand(page)[:1])
+        page.get_by_role("link", name="Review").tap()
+        expect(page.locator(".graph")).to_be_visible(**SLOWLY)
+        if page.locator(".moment").count():
+            return
+    raise AssertionError("passing throughout was never a mistake")
+
+
+def test_a_player_finishes_a_deal_opens_its_review_and_retries_a_mistake(site, visit):
+    page = visit()
+    review_a_bad_deal(page, site.url)
+    address = re.search(r"/m/(\w+)/1", page.url)
+    review = page.request.get(f"{site.url}/api/matches/{address[1]}/deals/1/review").json()
+    moments = [note for note in review["notes"] if note["index"] in review["key_moments"]]
+    first, note = moments[0], page.locator(".note")
+    expect(page.locator(".moment")).to_have_count(len(moments))
+    expect(page.locator(".open-hands li")).to_have_count(1)
+    fits(page)
+
+    page.locator(".moment").first.tap()
+    expect(note).to_contain_text(re.compile(r"Mistake.*cost \d\.\d ± \d\.\d stakes"))
+    expect(note.get_by_role("button")).to_have_text(["Try again", "Show suggestion"])
+    expect(page).to_have_url(re.compile(f"#{first['index']}$"))
+    fits(page)
+
+    note.get_by_role("button", name="Try again").tap()
+    played, best = ("".join(first[which][1:2]).split() for which in ("played", "best"))
+    make(page, played)
+    expect(page.locator(".words")).to_contain_text("Mistake")
+    fits(page)
+    if others := [cards for cards in first["legal"] if {*cards} not in ({*played}, {*best})]:
+        page.get_by_role("button", name="Try again").tap()
+        make(page, others[0])
+        expect(page.locator(".words .judged")).to_be_visible(**SLOWLY)
+    page.get_by_role("button", name="Try again").tap()
+    page.keyboard.press("End")  # The hidden replay must not step.
+    make(page, best)
+    expect(page.locator(".words")).to_contain_text("Good move")
+    expect(page).to_have_url(re.compile(f"#{first['index']}$"))
+    page.get_by_role("button", name="Continue").tap()
+
+    for expected in [*moments[2:], first]:
+        page.get_by_role("button", name="Next key moment").tap()
+        expect(page).to_have_url(re.compile(f"#{expected['index']}$"))
+    page.reload()
+    page.get_by_role("button", name="Show suggestion").tap()
+    assert drawn(note.locator("h2")) == best
+    page.get_by_role("switch", name="Show all hands").tap()
+    expect(page.locator(".open-hands li")).to_have_count(4)
+
+
+def test_a_hint_picks_its_cards_and_the_tracker_counts_only_what_was_seen(site, visit):
+    page = visit()
+    code = open_table(page, site.url)
+    next_step(page)
+    expect(page.locator(".tracker")).to_be_hidden()
+    page.get_by_role("button", name="Track the high cards").tap()
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator(".hint b")).to_be_visible(**SLOWLY)
+    hint = page.request.get(f"{site.url}/api/tables/{code}/hint").json()
+    assert {*cards_in_hand(page, selected=True)} == {*"".join(hint["move"][1:2]).split()}
+    fits(page)
+
+    tricks = page.request.get(f"{site.url}/api/tables/{code}").json()["tricks"]
+    seen = {card for trick in tricks for move in trick for card in "".join(move[1:2]).split()}
+    high = {str(card) for card in Rules().deck[-12:]}
+    lit = page.locator(".tracker i:not(.seen)").evaluate_all(
+        "all => all.map((mark) => mark.parentNode.dataset.rank + mark.dataset.suit)"
+    )
+    assert {*lit} == high - seen - {*cards_in_hand(page)}
+    make(page, cards_in_hand(page, selected=True))
+    expect(page.locator(".hint")).to_be_hidden()
+
+
+def test_a_table_for_chips_has_no_coach(site, visit):
+    page = visit(device=DESKTOP)
+    open_table(page, site.url, kind="quick")
+    page.get_by_role("button", name="Start with bots").click()
+    next_step(page)
+    expect(page.locator(".side")).to_be_visible()  # It loads with the practice tools, if any.
+    expect(page.locator(".hint-button, .tracker")).to_have_count(0)
+
+
+def test_the_lesson_takes_a_newcomer_from_home_to_a_practice_table(site, visit):
+    page = visit(locale="fil-PH")
+    page.clock.install()
+    page.goto(site.url)
+    page.get_by_role("link", name="Matuto sa dalawang minuto").tap()
+    expect(page.locator(".ladder")).to_be_visible()
+    fits(page)
+    page.get_by_role("button", name="Simulan ang aralin").tap()
+    for step in range(1, 7):
+        expect(page.locator("h1")).to_contain_text(f"Hakbang {step} sa 6")
+        if step == 2:
+            fits(page)
+            make(page, ["2S"])
+            expect(page.locator(".words")).to_contain_text("Puwede rin iyan")
+        pointed = page.locator(".pointed").evaluate_all("all => all.map((c) => c.dataset.card)")
+        make(page, pointed)
+        page.clock.run_for(3000)
+    expect(page.locator(".words")).to_contain_text("panalo ka")
+    fits(page)
+    page.get_by_role("button", name="Maglaro na").tap()
+    expect(page.locator(".hint-button")).to_be_visible()
+
+
+def test_a_puzzle_refutes_a_wrong_move_and_is_solved_and_shared(site, visit):
+    page = visit(site.url)
+    page.get_by_role("link", name="Today’s puzzle").tap()
+    expect(page.locator("h1")).to_contain_text("Today")
+
+    puzzle, line = coach.puzzle(1), []
+    page.goto(f"{site.url}/puzzle/1")
+    expect(page.locator(".strip.mine")).to_be_visible()
+    assert drawn(page.locator(".unseen")) == list(map(str, puzzle.view.unseen))
+    fits(page)
+    winning = puzzle.attempt().winning
+    make(page, next(move for move in puzzle.view.legal_moves() if move not in winning).cards)
+    expect(page.locator(".words")).to_contain_text("Not that one", **SLOWLY)
+    page.get_by_role("button", name="Try again").tap()
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator(".words")).to_contain_text("Try ")
+    assert cards_in_hand(page, selected=True) == list(map(str, winning[0].cards))
+
+    while (attempt := puzzle.attempt(line)).status == "playing":
+        expect(page.locator("[data-card]")).to_have_count(len(attempt.views[-1].hand))
+        expect(page.locator(".strip.mine")).to_be_visible()
+        line.append(attempt.winning[-1])
+        make(page, line[-1].cards)
+    expect(page.locator(".words")).to_contain_text("Solved! That’s your first.")
+    fits(page)
+    page.get_by_role("button", name="Share").tap()
+    expect(page.locator(".link-text")).to_have_text(f"{site.url}/puzzle/1")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Next puzzle").tap()
+    expect(page.locator(".strip.mine")).to_be_visible()

@@ -1,0 +1,189 @@
+"""Each sentence is checked against its position, by means that share nothing with the coach's."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from pusoydos import PASS, Deal, Rules, bots, coach
+from pusoydos.coach.faults import fault
+from pusoydos.coach.merits import merit
+from pusoydos.coach.situation import Situation
+from tests.support import messages
+from tests.support.strategies import random_rules
+
+
+@cache
+def fewest(rules, cards):
+    if not cards:
+        return 0
+    first = min(cards, key=str)
+    plays = [play for play in rules.plays(cards) if first in play.cards]
+    return 1 + min(fewest(rules, cards - set(play.cards)) for play in plays)
+
+
+def to_go(view, move):
+    return fewest(view.rules, frozenset(view.hand) - set(move.cards))
+
+
+def in_trick(view):
+    away = {view.seat, *(view.passed if view.rules.pass_locks else ())}
+    return [seat for seat, count in enumerate(view.counts) if count and seat not in away]
+
+
+def beatable(view, play):
+    if all(view.counts[seat] < len(play.cards) for seat in in_trick(view)):
+        return False
+    return any(other.beats(play) for other in view.rules.plays(view.unseen))
+
+
+def twos(move):
+    return [card for card in move.cards if card.rank == "2"]
+
+
+def answers(view):
+    return view.legal_moves()[:-1]
+
+
+def whole(view, move):
+    return to_go(view, move) < to_go(view, PASS)
+
+
+# v is the view, r the reason, p the move played and b the better one.
+FAULTS = {
+    "missed.going_out": lambda v, r, p, b: len(b.cards) == len(v.hand),
+    "passed.door_open": lambda v, r, p, b: (
+        v.counts[r.seat] == r.count == len(r.cards) and beatable(v, v.to_beat)
+    ),
+    "passed.on_a_threat": lambda v, r, p, b: v.counts[v.to_beat_by] == r.count <= 3,
+    "passed.control": lambda v, r, p, b: not beatable(v, b),
+    "passed.free_play": lambda v, r, p, b: whole(v, b),
+    "passed.worth_a_fight": lambda v, r, p, b: not whole(v, b),
+    "passed.worth_shedding": lambda v, r, p, b: not whole(v, b),
+    "fed.last_card": lambda v, r, p, b: (
+        v.counts[r.seat] == 1
+        and r.seat in in_trick(v)
+        and r.versus == len(v.unseen)
+        and r.count == sum(v.rules.beats(card, p) for card in v.unseen) > 0
+    ),
+    "fed.last_cards": lambda v, r, p, b: (
+        v.counts[r.seat] == r.count == len(p.cards) and beatable(v, p)
+    ),
+    "broke": lambda v, r, p, b: (
+        r.code == f"broke.{v.rules.classify(r.cards).kind.value}"
+        and set(r.cards) & set(p.cards) not in (set(), set(r.cards))
+        and set(r.cards) & set(b.cards) in (set(), set(r.cards))
+    ),
+    "spent.two": lambda v, r, p, b: list(r.cards) == twos(p) and r.count == to_go(v, p) > 1,
+    "spent.as_filler": lambda v, r, p, b: len(p.cards) == 5 and p.top not in r.cards,
+    "spent.on_this_trick": lambda v, r, p, b: b is PASS,
+    "spent.more_than_needed": lambda v, r, p, b: p.beats(b) and b.beats(v.to_beat),
+    "weak.not_sure": lambda v, r, p, b: beatable(v, p) and not beatable(v, b),
+    "weak.too_low": lambda v, r, p, b: beatable(v, p) and b.beats(p),
+    "weak.easy_ride": lambda v, r, p, b: (
+        r.count == sum(v.rules.beats(c, p) and v.rules.beats(b, c) for c in v.unseen)
+    ),
+    "left.more_plays": lambda v, r, p, b: r.count == to_go(v, p) > r.versus == to_go(v, b),
+    "led.too_high": lambda v, r, p, b: not v.to_beat and p.beats(b),
+    "led.too_few": lambda v, r, p, b: (r.count, r.versus) == (len(p.cards), len(b.cards)),
+    "led.strength_first": lambda v, r, p, b: not v.to_beat and not set(p.cards) & set(b.cards),
+    "led.loose_card_left": lambda v, r, p, b: not v.to_beat and whole(v, b) and len(b.cards) == 1,
+}
+MERITS = {
+    "sure.goes_out": lambda v, r, m: len(m.cards) == len(v.hand),
+    "sure.run": lambda v, r, m: not beatable(v, m) and not set(r.cards) & set(m.cards),
+    "only.play": lambda v, r, m: v.legal_moves() == [m],
+    "only.pass": lambda v, r, m: v.legal_moves() == [PASS],
+    "keeps.twos": lambda v, r, m: m is PASS and all(map(twos, answers(v))),
+    "keeps.together": lambda v, r, m: m is PASS and not any(whole(v, a) for a in answers(v)),
+    "keeps.strength": lambda v, r, m: m is PASS and v.rules.beats(r.cards, v.to_beat),
+    "blocks.by_size": lambda v, r, m: v.counts[r.seat] == 1 < len(m.cards),
+    "blocks.high": lambda v, r, m: v.counts[r.seat] == 1 and m.cards == v.hand[-1:],
+    "gains.control": lambda v, r, m: not beatable(v, m) and r.count == to_go(v, m),
+    "gains.a_fight": lambda v, r, m: not whole(v, m),
+    "gains.a_chance": lambda v, r, m: whole(v, m),
+    "sheds.anyway": lambda v, r, m: not whole(v, m),
+    "sheds.five": lambda v, r, m: len(m.cards) == 5 and r.count == to_go(v, m),
+    "sheds.low": lambda v, r, m: not v.to_beat and m.top.rank in "3456789",
+    "sheds.cheaply": lambda v, r, m: (
+        m.top.rank == next(a for a in answers(v) if whole(v, a)).top.rank
+    ),
+    "sheds.whole": lambda v, r, m: whole(v, m) and r.count == to_go(v, m),
+}
+# The search's own tests cover the first two, and the others claim nothing about the position.
+UNCHECKED = {"missed.way_out", "sure.proved", "played_out.worse", "played_out.best"}
+
+
+def positions(deals):
+    """The later part of deals under every kind of rules, where most reasons can arise."""
+    rng, medium = Random(2), bots.create("medium")
+    # These two meet the rarest: an opening with no choice, and aces that fill a full house.
+    for hand in ("3D 8C", "3D 3C 3S 6H 9C AD AC"):
+        yield Deal.from_hands(Rules(players=2), [hand, "4D 5C 7H 8S 10D JC"]).view(0)
+    for _ in range(deals):
+        deal = Deal.shuffled(random_rules(rng, players=rng.choice([3, 4, 4])), rng, leader=0)
+        while not deal.is_over:
+            view = deal.view(deal.turn)
+            if len(view.unseen) <= 27 and len(view.hand) <= 10:
+                yield view
+            careless = rng.random() < 0.5
+            deal = deal.play(rng.choice(view.legal_moves()) if careless else medium.choose(view))
+
+
+def test_every_reason_is_true_of_its_position_and_reads_in_every_language():
+    rng, met = Random(1), set()
+    for view in positions(22):
+        at = Situation(view)
+        moves = rng.sample(at.moves, min(len(at.moves), 6))
+        given = [(merit(at, move), MERITS, (move,)) for move in moves]
+        pairs = [(p, b) for p in moves for b in moves if p != b and p not in at.sure_moves]
+        given += [(fault(at, *pair), FAULTS, pair) for pair in pairs]
+        for reason, checks, about in given:
+            code = "broke" if reason.code.startswith("broke.") else reason.code
+            assert code in UNCHECKED or checks[code](view, reason, *about), (view, reason, about)
+            met.add(code)
+            for language in messages.LANGUAGES:
+                assert "None" not in reason.text(language)
+    assert met == {*FAULTS, *MERITS, *UNCHECKED}
+
+
+@pytest.mark.parametrize(
+    ("hand", "lead", "played", "best", "english", "tagalog"),
+    [
+        (
+            "3D 4C 5H AD 2C 9S",
+            "3S",
+            "4C",
+            "9S",
+            "It broke up your straight, AD 2C 3D 4C 5H.",
+            "Nasira ang straight mo na AD 2C 3D 4C 5H.",
+        ),
+        (
+            "4C 6H 9S JD 2H",
+            "3S",
+            "2H",
+            "4C",
+            "It spent 2H too early: you still needed 4 more plays to go out.",
+            "Masyadong maaga ang 2H: 4 tira pa ang kailangan mo para maubos.",
+        ),
+    ],
+)
+def test_a_reason_names_the_cards(hand, lead, played, best, english, tagalog):
+    deal = Deal.from_hands(Rules(players=2), [hand, "3S 7D 7C 8D 10C QH KS"], leader=1)
+    view = deal.play(lead).view(0)
+    reason = fault(Situation(view), view.check(played), view.check(best))
+    assert (str(reason), reason.text("tl")) == (english, tagalog)
+
+
+def test_a_spare_card_breaks_no_straight():
+    deal = Deal.from_hands(Rules(players=2), ["4C 5H 5S 6D 7H 8S KD", "3S 7D 9C 10C QH"], leader=1)
+    view = deal.play("3S").view(0)
+    assert not fault(Situation(view), view.check("5S"), view.check("KD")).code.startswith("broke")
+
+
+def test_a_name_stays_text_and_an_unknown_language_is_refused():
+    reason = coach.Reason("blocks.by_size", seat=1)
+    assert reason.text(names=["Ana", "{count}"]).startswith("{count} has one card left")
+    assert str(reason).startswith("Player 2 has")
+    with pytest.raises(ValueError, match="language must be one of en, tl"):
+        reason.text("../en")

@@ -1,0 +1,76 @@
+"""Sure wins found the slow way: every deal that fits a view, played with the library's own rules.
+
+It shares nothing with the coach's search, which never deals the unseen cards out at all.
+"""
+
+from collections import defaultdict
+from itertools import combinations
+from math import comb
+
+from pusoydos import Deal
+
+
+def _splits(cards, counts):
+    if not counts:
+        yield ()
+        return
+    for hand in combinations(cards, counts[0]):
+        for rest in _splits([card for card in cards if card not in hand], counts[1:]):
+            yield hand, *rest
+
+
+def _hidden_counts(view):
+    return [0 if seat == view.seat else count for seat, count in enumerate(view.counts)]
+
+
+def count_deals(view):
+    ways, left = 1, len(view.unseen)
+    for count in _hidden_counts(view):
+        ways, left = ways * comb(left, count), left - count
+    return ways
+
+
+def fitting(view):
+    for split in _splits(view.unseen, _hidden_counts(view)):
+        hands = [list(view.hand if seat == view.seat else hand) for seat, hand in enumerate(split)]
+        for turn in view.history:
+            hands[turn.seat] += turn.move.cards
+        deal = Deal.from_hands(view.rules, hands, view.leader, view.removed)
+        first = view.history[0] if view.history else None
+        # Where the lowest card opens, a deal that gives it to another seat does not fit.
+        if deal.turn != (first.seat if first else view.turn):
+            continue
+        if first and first.move not in deal.legal_moves():
+            continue
+        for turn in view.history:
+            deal = deal.play(turn.move)
+        yield deal
+
+
+def sure_moves(view):
+    """The moves after which the seat on turn is sure to be the next one out."""
+    known = {}
+
+    def wins(deals, move):
+        """Whether, after this move, one way of playing wins all these deals, which look alike."""
+        one = deals[0].play(move)
+        if len(one.out) > len(view.out):
+            return one.out[-1] == view.seat
+        holdings = frozenset(deal.hands for deal in deals)
+        key = holdings, move, deals[0].turn, one.to_beat, one.to_beat_by, one.passed
+        if key not in known:
+            known[key] = search([deal.play(move) for deal in deals])
+        return known[key]
+
+    def search(deals):
+        could_make = defaultdict(list)
+        for deal in deals:
+            for move in deal.legal_moves():
+                could_make[move].append(deal)
+        # Long, high plays first: the order changes no answer, and finds one sooner.
+        moves = sorted(could_make, key=lambda move: (-len(move.cards), -move.mask))
+        outcomes = (wins(could_make[move], move) for move in moves)
+        return any(outcomes) if deals[0].turn == view.seat else all(outcomes)
+
+    deals = list(fitting(view))
+    return [move for move in view.legal_moves() if wins(deals, move)]
