@@ -46,6 +46,13 @@ def test_a_provable_win_is_found_the_blunder_flagged_and_the_right_move_cleared(
         assert (note.verdict, note.best, note.loss, note.reason) == ("best", move, 0, None)
 
 
+def test_a_sure_win_that_takes_a_long_search_is_cleared_too():
+    # A two wins the lead back after each low card, in more lines than the first search covers.
+    view = endgame(Rules(), ["3D 4D 2S 2H", "5D 9C KS", "6D 10C QS", "7D 8C JS"]).view(0)
+    notes = [coach.judge(view, move) for move in ("3D", "4D", "2H", "2S")]
+    assert {(note.verdict, note.merit.code[:5]) for note in notes} == {("best", "sure.")}
+
+
 def test_a_certain_loss_is_priced_exactly():
     # Heads up, the last card is known: the win is +1, and leading the 3 hands over a −1.
     deal = endgame(Rules(players=2), ["3D AS", "KD"])

@@ -99,7 +99,7 @@ MERITS = {
     "keeps.strength": lambda v, r, m: m is PASS and v.rules.beats(r.cards, v.to_beat),
     "blocks.by_size": lambda v, r, m: v.counts[r.seat] == 1 < len(m.cards),
     "blocks.high": lambda v, r, m: v.counts[r.seat] == 1 and m.cards == v.hand[-1:],
-    "gains.control": lambda v, r, m: not beatable(v, m) and r.count == to_go(v, m),
+    "gains.control": lambda v, r, m: not beatable(v, m),
     "gains.a_fight": lambda v, r, m: not whole(v, m),
     "gains.a_chance": lambda v, r, m: whole(v, m),
     "sheds.anyway": lambda v, r, m: not whole(v, m),

@@ -7,8 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from pusoydos.cli import render
-from pusoydos.coach import Note, key_moments
+from pusoydos.coach import Note, Reason, key_moments
 from pusoydos.record import Record
+from pusoydos.rules.cards import spell
 from pusoydos.rules.deal import Deal
 
 
@@ -47,7 +48,14 @@ def _moment(deal: Deal, note: Note, names: Sequence[str], language: str) -> Tabl
     grid.add_row("Others", Text(", ".join(rivals)))
     grid.add_row("Played", render.move(note.played))
     grid.add_row("Cost", Text(f"{note.loss:.2f} stakes, give or take {note.margin:.2f}", "red"))
-    grid.add_row("Why", Text(note.reason.text(language, names) if note.reason else ""))
+    grid.add_row("Why", _sentence(note.reason, names, language) if note.reason else "")
     grid.add_row("Better", render.move(note.best))
-    grid.add_row("", Text(note.merit.text(language, names)))
+    grid.add_row("", _sentence(note.merit, names, language))
     return grid
+
+
+def _sentence(reason: Reason, names: Sequence[str], language: str) -> Text:
+    text = reason.text(language, names)
+    if not reason.cards:
+        return Text(text)
+    return render.cards(reason.cards).join(map(Text, text.split(spell(reason.cards))))

@@ -89,6 +89,7 @@ def judge(view: View, move: MoveLike, *, effort: int = 1, seed: int = 0) -> Note
 
     played = view.check(move)
     at, sampler, ranked = _study(view, effort, seed)
+    at.look_deeper(played)
     found = weigh(at, sampler, ranked, played)
     best = played if found.verdict == "best" else ranked.best
     explained = found.verdict == "mistake" or (best != played and best in at.sure_moves)

@@ -47,13 +47,13 @@ def _blocks(at: Situation, play: Play) -> Reason | None:
 def _gains(at: Situation, play: Play) -> Reason | None:
     size, to_go = len(play.cards), len(at.plan_after(play))
     if not at.can_be_beaten(play):
-        return Reason("gains.control", count=to_go)
+        return Reason("gains.control")
+    if size == 5 and (at.view.to_beat is None or at.breaks_nothing(play)):
+        return Reason("sheds.five", count=to_go)
     if not at.breaks_nothing(play):
         if at.view.to_beat:
             return Reason("gains.a_fight" if fights(play) else "sheds.anyway")
-        return Reason("sheds.low") if rank(play) <= LOW and size < 5 else None
-    if size == 5:
-        return Reason("sheds.five", count=to_go)
+        return Reason("sheds.low") if rank(play) <= LOW else None
     others = [move for move in at.moves if isinstance(move, Play) and at.breaks_nothing(move)]
     if at.view.to_beat is None:
         if rank(play) <= LOW:

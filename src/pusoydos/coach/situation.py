@@ -1,5 +1,6 @@
 """What is plainly true of one decision, from the view alone."""
 
+from contextlib import suppress
 from functools import cached_property
 
 from pusoydos.coach.plans import Plan, Planner
@@ -10,6 +11,7 @@ from pusoydos.rules.view import View
 
 MOST_POSITIONS = 3000
 """For a decision's exact search: about 20 ms."""
+DEEPER = 4
 SMALL_POOL = 18
 """With more unseen cards, only rivals who are nearly out leave an exact search any hope."""
 NEARLY_OUT = 4
@@ -54,6 +56,13 @@ class Situation:
 
     def unseen_above(self, single: Play) -> int:
         return (self.pool >> single.mask.bit_length()).bit_count()
+
+    def look_deeper(self, move: Move) -> None:
+        """Search one move afresh, lest a slower sure win be blamed for missing a quick one."""
+        if self.sure_moves and move not in self.sure_moves:
+            with suppress(TooDeep):
+                if Proof(self.view, DEEPER * MOST_POSITIONS).holds(self.view, move):
+                    self.sure_moves.append(move)
 
     def twos_in(self, move: Move) -> tuple[Card, ...]:
         return tuple(card for card in move.cards if card.rank == "2")

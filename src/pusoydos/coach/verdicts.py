@@ -42,7 +42,7 @@ def weigh(at: Situation, sampler: Sampler, ranked: Ranked, played: Move) -> Weig
         if loss - CLEAR_AT_ONCE * error > least or loss < least + error / 2:
             break
     if loss <= 0 and best in at.sure_moves:
-        # No redeal punished it, yet it gave up a certainty: count one more that did.
+        # No redeal punished it, yet it is not sure as the best is: count one more that did.
         loss = error = 2 / (len(better) + 1)
     if loss <= 0:
         return Weighed("best", 0.0, 1.96 * error, float(worse.mean()))

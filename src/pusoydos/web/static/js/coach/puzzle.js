@@ -43,10 +43,9 @@ async function openAnother({ id, level }, change) {
 
 /** @param {import("../types.js").Move[]} moves */
 function wayOut(moves) {
-  const steps = moves.map((move, index) => [
-    index > 0 && icon("next"),
-    move[1] ? cardRow(move[1]) : moveChip(move),
-  ]);
+  const steps = moves.map((move, index) =>
+    h("span", null, index > 0 && icon("next"), move[1] ? cardRow(move[1]) : moveChip(move)),
+  );
   return h("div", { class: "picture banig way-out" }, icon("check"), h("p", null, steps));
 }
 
