@@ -11,8 +11,8 @@ from benchmarks.load import scenarios
 
 DEFAULTS = {
     scenarios.rate: {"tables": 100, "moves": 50_000, "postgres": False},
-    scenarios.growth: {"tables": 100, "deals": 20_000, "moves": 60_000},
-    scenarios.delay: {"players": 10_000, "seconds": 24.0},
+    scenarios.growth: {"tables": 100, "deals": 20_000, "moves": 40_000},
+    scenarios.delay: {"players": 10_000, "seconds": 18.0},
     scenarios.soak: {"tables": 100, "pace": 0.4, "minutes": 15},
 }
 

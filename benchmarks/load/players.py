@@ -151,8 +151,10 @@ class Players(Traffic):
             return
         now = time.monotonic()
         began, step = table.paced_from or (now + self._rng.uniform(0, self._pace), state.step)
-        # Bots' moves count toward the pace, and a table that is late does not race to catch up.
-        due = max(began + (state.step - step) * self._pace, now)
+        due = began + (state.step - step) * self._pace  # Bots' moves count toward the pace.
+        if due < now:
+            # A late table waits for its next beat, or one stall would bunch them all for good.
+            due = now + (due - now) % self._pace
         table.paced_from = due, state.step
         self.spawn(self.make(move, after=due - now))
 

@@ -98,7 +98,6 @@ async def _paced(
         empty = meter.resident_bytes()
         async with Players(server.url, people, "medium" if people == 4 else bots, pace) as players:
             await players.seat(tables)
-            gc.collect()
             await players.wait(pace)
             players.delays.clear()
             stand_ins = await _stand_ins(players, metrics)
