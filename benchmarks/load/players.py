@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import dataclass, field
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -50,7 +51,8 @@ class Players(Traffic):
         """From sending a move until everyone at its table has the next state."""
         self.samples: list[bytes] = []
         self.matches = 0
-        self._url = url
+        self.urls = [url]
+        """The seats of each table take these servers in turn."""
         self._people = people
         self._settings = {"kind": "private", "bots": bots, "turn_seconds": 600}
         self._pace = pace
@@ -75,7 +77,9 @@ class Players(Traffic):
 
     async def _call(self, method: str, path: str, token: str = "", body: object = None) -> Any:
         headers = {"Authorization": f"Bearer {token}"}
-        async with self.http.request(method, self._url + path, json=body, headers=headers) as reply:
+        async with self.http.request(
+            method, self.urls[0] + path, json=body, headers=headers
+        ) as reply:
             reply.raise_for_status()
             return await reply.json()
 
@@ -84,12 +88,12 @@ class Players(Traffic):
         code = (await self._call("POST", "/api/tables", tokens[0], self._settings))["code"]
         for token in tokens[1:]:
             await self._call("POST", f"/api/tables/{code}/seats", token)
-        url = f"{self._url}/api/tables/{code}/socket"
+        path = f"/api/tables/{code}/socket"
         sockets = [
             await self.http.ws_connect(
-                url, headers={"Authorization": f"Bearer {token}"}, decode_text=False
+                url + path, headers={"Authorization": f"Bearer {token}"}, decode_text=False
             )
-            for token in tokens
+            for token, url in zip(tokens, cycle(self.urls))
         ]
         self._hurrying += head_start > 0
         self.spawn(self._play_match(_Table(head_start), code, tokens, sockets))

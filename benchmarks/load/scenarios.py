@@ -22,13 +22,14 @@ WARM_UP_MOVES_A_TABLE = 100
 
 
 async def _warm_site(
-    stack: AsyncExitStack, database: object, tables: int, *helpers: int
+    stack: AsyncExitStack, database: object, tables: int, *others: int, servers: int = 1
 ) -> tuple[Players, Meter]:
-    server = stack.enter_context(site(database))
-    players = await stack.enter_async_context(Players(server.url))
+    running = [stack.enter_context(site(database)) for _ in range(servers)]
+    players = await stack.enter_async_context(Players(running[0].url))
+    players.urls = [server.url for server in running]
     await players.seat(tables)
     await players.play(min(WARM_UP_MOVES_A_TABLE * tables, 30_000))
-    return players, Meter(server.process.pid, *helpers)
+    return players, Meter(*(server.process.pid for server in running), *others)
 
 
 async def rate(tables: int, moves: int, postgres: bool) -> Rows:
@@ -37,10 +38,12 @@ async def rate(tables: int, moves: int, postgres: bool) -> Rows:
         players, meter = await _warm_site(stack, stack.enter_context(folder()) / "site.db", tables)
         entrants: dict[str, tuple[Traffic, Meter]] = {"pusoydos, SQLite": (players, meter)}
         if postgres:
-            cluster = stack.enter_context(Cluster())
-            pid = int((cluster.folder / "data" / "postmaster.pid").read_text().split()[0])
-            on_postgres = await _warm_site(stack, cluster.new_database(), tables, pid)
-            entrants["pusoydos and PostgreSQL"] = on_postgres
+            for name, count in (("one server", 1), ("two servers", 2)):
+                cluster = stack.enter_context(Cluster())
+                pid = int((cluster.folder / "data" / "postmaster.pid").read_text().split()[0])
+                entrants[f"{name} and PostgreSQL"] = await _warm_site(
+                    stack, cluster.new_database(), tables, pid, servers=count
+                )
         for name, encoded in (("Colyseus, send", False), ("Colyseus, sendBytes", True)):
             url, pid = stack.enter_context(relay(players.samples, encoded))
             relayed = await stack.enter_async_context(RelayPlayers(url))

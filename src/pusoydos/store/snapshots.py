@@ -7,6 +7,7 @@ from operator import attrgetter
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pusoydos.protocol import TableKind
 from pusoydos.rules.deal import Deal
@@ -48,10 +49,20 @@ def _stored_deal(table: Table) -> _Deal | None:
     return _Deal(table.dealt, deal.leader, list(map(_cards_of_turn, deal.history)))
 
 
-def _replay(rules: Rules, stored: _Deal) -> Deal:
+def _leads_to(stored: _Deal, known: Table) -> bool:
+    earlier = _stored_deal(known)
+    return earlier is not None and earlier == replace(
+        stored, moves=stored.moves[: len(earlier.moves)]
+    )
+
+
+def _replay(rules: Rules, stored: _Deal, known: Table | None = None) -> Deal:
     cards = rules.ranking.cards
-    deal = Deal.from_hands(rules, map(cards, stored.dealt), stored.leader)
-    for move in stored.moves:
+    if known and known.deal and known.deal.rules == rules and _leads_to(stored, known):
+        deal = known.deal
+    else:
+        deal = Deal.from_hands(rules, map(cards, stored.dealt), stored.leader)
+    for move in stored.moves[len(deal.history) :]:
         deal = deal.play(cards(move))
     return deal
 
@@ -75,7 +86,8 @@ def dump_table(table: Table) -> str:
     return _encode(stored).decode()
 
 
-def load_table(code: str, version: int, text: str) -> Table:
+def load_table(code: str, version: int, text: str, known: Table | None = None) -> Table:
+    """With an earlier version as `known`, only the moves since then are replayed."""
     stored = msgspec.json.decode(text, type=_Table)
     rules = stored.settings.rules
     return Table(
@@ -92,7 +104,7 @@ def load_table(code: str, version: int, text: str) -> Table:
         owner=stored.owner,
         for_chips=stored.for_chips,
         match_id=stored.match_id,
-        deal=_replay(rules, stored.deal) if stored.deal else None,
+        deal=_replay(rules, stored.deal, known) if stored.deal else None,
         dealt=stored.deal.dealt if stored.deal else (),
     )
 

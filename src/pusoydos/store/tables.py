@@ -33,7 +33,7 @@ class Tables:
         version, state = rows[0]
         if known is not None and known.version == version:
             return known
-        return snapshots.load_table(code, version, state)
+        return snapshots.load_table(code, version, state, known)
 
     async def versions(self, codes: Sequence[str]) -> dict[str, int]:
         found = {}
