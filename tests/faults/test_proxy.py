@@ -77,10 +77,11 @@ async def test_play_goes_on_behind_the_proxy(tmp_path, cluster, serve, repeats, 
     servers = serve(cluster.new_database(), "--trusted-proxy", "127.0.0.1")
     with nginx(tmp_path, *servers) as proxy:
         async with visitor(proxy) as http, Crowd(http, [proxy.url]) as crowd:
-            for turn in range(repeats):
-                server, killed_at = servers[turn % 2], time.monotonic()
+            # The second kill sends everyone to a server that nginx has just seen fail.
+            for server in servers * repeats:
+                killed_at = time.monotonic()
                 server.kill()
-                await crowd.plays_on(70)
+                await crowd.plays_on(35)
                 note_pause(crowd.longest_pause(killed_at))
                 await asyncio.to_thread(server.start)
             await audit(crowd, servers)
