@@ -70,14 +70,21 @@ async def growth(tables: int, deals: int, moves: int) -> Rows:
                 await players.seat(10)
                 await players.play(5000)
             server.stop()
-        cases, entrants = [], []
-        for open_tables, kept in ((tables, deals), (10 * tables, deals), (tables, 10 * deals)):
-            database = copyfile(files / "played.db", files / f"{open_tables}-{kept}.db")
-            cases.append({"tables": open_tables, "deals_kept": history.grow(database, kept)})
-            entrants.append(await _warm_site(stack, database, open_tables))
+        # Growing a history blocks this loop, so it comes before any socket that must answer pings.
+        short, long, crowded = (files / f"{name}.db" for name in ("short", "long", "crowded"))
+        few = history.grow(copyfile(files / "played.db", short), deals)
+        many = history.grow(copyfile(files / "played.db", long), 10 * deals)
+        copyfile(short, crowded)
+        cases = [(short, tables, few), (crowded, 10 * tables, few), (long, tables, many)]
+        entrants = [await _warm_site(stack, database, count) for database, count, _ in cases]
         speeds = await race(entrants, moves)
-        for case, speed in zip(cases, speeds, strict=True):
-            yield case | {"cpu_us_a_move": round(1e6 / speed), "cost": round(speeds[0] / speed, 2)}
+        for (_, count, kept), speed in zip(cases, speeds, strict=True):
+            yield {
+                "tables": count,
+                "deals_kept": kept,
+                "cpu_us_a_move": round(1e6 / speed),
+                "cost": round(speeds[0] / speed, 2),
+            }
 
 
 async def delay(players: int, seconds: float) -> Rows:
