@@ -56,6 +56,9 @@ def test_a_replay_shows_every_hand_at_every_move_of_the_downloaded_record(visit,
         held = [[str(card) for card in deal.at(moves).hands[seat]] for seat in seats]
         assert page.locator(".open-hands li").evaluate_all(OPEN_HANDS) == held
 
+    listed = page.get_by_role("link", name="Deal 1").locator(".net").inner_text()
+    assert int(listed.replace("−", "-")) == deal.scores[0]
+
     stranger = visit(page.url, locale="fil-PH")
     stranger.get_by_role("link", name="Bigay 1").tap()
     expect(stranger.locator(".open-hands")).to_be_visible()

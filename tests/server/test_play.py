@@ -178,6 +178,8 @@ async def test_an_unfinished_deal_cannot_be_read(plain):
     final = await player.play_until(over)
     deal = await player.get(f"/api/matches/{state['match']}/deals/1")
     assert (deal["dealt"][0], deal["tricks"]) == (state["hand"], final["tricks"])
+    match = await player.get(f"/api/matches/{state['match']}")
+    assert match["results"] == [{"scores": final["scores"], "places": final["places"]}]
 
 
 async def test_codes_are_read_as_typed_and_a_full_table_refuses(plain):

@@ -79,7 +79,10 @@ async def history(request: web.Request) -> web.Response:
 @routes.get("/api/matches/{id}")
 async def show(request: web.Request) -> web.Response:
     guest = await authenticate(request)
-    return reply(_describe(await find_match(request, request.match_info["id"]), guest))
+    match = await find_match(request, request.match_info["id"])
+    deals = await request.app[SITE].store.matches.deals(match)
+    results = [{"scores": deal.scores, "places": deal.places} for deal in deals[: match.deals]]
+    return reply(_describe(match, guest) | {"results": results})
 
 
 @routes.get("/api/matches/{id}/deals/{number}")

@@ -2,7 +2,7 @@
 
 import { suitOrder } from "../board/cards.js";
 import { api } from "../core/api.js";
-import { button, fill, h } from "../core/dom.js";
+import { button, fill, h, icon } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
 import { pageHeader } from "../core/sheet.js";
@@ -10,6 +10,7 @@ import { openRules } from "../room/rules-sheet.js";
 import { amount, loadHistory, outcome, player, recordLink, when } from "./summary.js";
 
 /** @import { Match } from "../types.js" */
+/** @typedef {{scores: number[], places: number[]}} Result */
 
 /** @param {Match} match */
 function standings(match) {
@@ -40,21 +41,38 @@ function standings(match) {
   );
 }
 
-/** @param {Match} match */
-function deals(match) {
-  const links = Array.from({ length: match.deals }, (_, index) =>
+/**
+ * A finished deal: who won it, and what it came to for the viewer, or else for that winner.
+ * @param {Match} match
+ * @param {Result} result
+ * @param {number} deal
+ */
+function dealRow(match, { scores, places }, deal) {
+  const winner = places.indexOf(1);
+  const stakes = scores[match.seat ?? winner];
+  return h(
+    "a",
+    { href: `/m/${match.id}/${deal}` },
     h(
-      "a",
-      { class: "btn", href: `/m/${match.id}/${index + 1}` },
-      t("table.deal", { deal: index + 1 }),
+      "span",
+      { class: "what" },
+      h("span", null, t("table.deal", { deal })),
+      h("small", null, outcome({ ...match, winner })),
     ),
+    amount(stakes * (match.for_chips ? match.stake : 1)),
+    icon("next"),
   );
+}
+
+/** @param {Match & {results: Result[]}} match */
+function deals(match) {
+  const links = match.results.map((result, index) => dealRow(match, result, index + 1));
   return h(
     "section",
     { class: "panel stack" },
     h("h2", null, t("history.deals")),
     h("p", { class: "muted" }, match.deals ? t("history.deals.text") : t("history.deals.none")),
-    match.deals > 0 && h("div", { class: "deal-links" }, links),
+    match.deals > 0 && h("div", { class: "links entries" }, links),
   );
 }
 
@@ -63,7 +81,7 @@ function deals(match) {
  * @param {{id: string}} params
  */
 export async function mount(root, { id }) {
-  /** @type {[Match, unknown]} */
+  /** @type {[Match & {results: Result[]}, unknown]} */
   const [match] = await Promise.all([api("GET", `/api/matches/${id}`), loadHistory()]);
   const title = t(`kind.${match.kind}`);
   setTitle(title);
