@@ -1,10 +1,11 @@
 """A table over a bad network."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import PATIENCE_MS, assert_accessible
 from tests.support.site import ServerProcess
 from tests.support.table_page import (
     cards_in_hand,
@@ -14,6 +15,20 @@ from tests.support.table_page import (
     open_table,
     wait_to_hear,
 )
+
+KEEP_SOCKET = """WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    window.socket = this;
+  }
+}"""
+# All in one task, so that the page has not yet been told of the closing.
+WAKE_AND_MOVE = """(step) => {
+  socket.close();
+  document.dispatchEvent(new Event("visibilitychange"));
+  if (step === "play") document.querySelector(".shortcuts button").click();
+  document.querySelector(`.actions .${step}`).click();
+}"""
 
 
 class Network:
@@ -46,6 +61,13 @@ def own_moves(page, site, code):
     return [move for trick in state["tricks"] for move in trick if move[0] == seat]
 
 
+def wait_for_own_moves(page, site, code, count):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while len(own_moves(page, site, code)) != count:
+        assert time.monotonic() < deadline, f"the player never had {count} moves"
+        page.wait_for_timeout(20)
+
+
 def test_a_move_lost_on_its_way_is_sent_again_and_one_that_arrived_is_not(site, visit):
     page = visit()
     network = Network(page)
@@ -59,8 +81,8 @@ def test_a_move_lost_on_its_way_is_sent_again_and_one_that_arrived_is_not(site, 
         move_by_mouse(page, step)
         expect(page.locator(".strip")).to_have_text("Sending…")
         page.keyboard.press("p")
-        while lost == "downstream" and len(own_moves(page, site, code)) < made:
-            page.wait_for_timeout(20)
+        if lost == "downstream":
+            wait_for_own_moves(page, site, code, made)
         network.sockets[-1].close()
         next_step(page)
         assert (len(network.moves), len(own_moves(page, site, code))) == (sent, made)
@@ -83,6 +105,36 @@ def test_a_move_that_loses_the_race_is_reported(site, visit):
     move_by_mouse(other_tab, "pass")
 
     wait_to_hear(page, "Too late")
+
+
+def test_a_take_back_that_a_bot_outruns_still_takes_back_one_move(site, visit):
+    page = visit()
+    network = Network(page)
+    code = open_table(page, site.url, bots="random")
+    take_back = page.get_by_role("button", name="Take back my move")
+    move_by_mouse(page, next_step(page))
+    step = next_step(page)
+    expect(take_back).to_be_enabled()
+    hand, moves = cards_in_hand(page), own_moves(page, site, code)
+
+    network.downstream = False
+    move_by_mouse(page, step)
+    wait_for_own_moves(page, site, code, 2)
+    take_back.tap()
+    network.sockets[-1].close()
+
+    wait_for_own_moves(page, site, code, 1)
+    expect(page.locator("[data-card]")).to_have_count(len(hand))
+    assert (cards_in_hand(page), own_moves(page, site, code)) == (hand, moves)
+
+
+def test_a_move_is_sent_after_a_socket_that_died_while_the_tab_slept(site, visit):
+    page = visit()
+    page.add_init_script(KEEP_SOCKET)
+    code = open_table(page, site.url, bots="random")
+    page.evaluate(WAKE_AND_MOVE, next_step(page))
+    next_step(page)
+    assert len(own_moves(page, site, code)) == 1
 
 
 def test_a_silent_socket_is_replaced_and_sooner_when_the_tab_returns(site, visit):

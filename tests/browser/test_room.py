@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.friends import button, named, sit_by_link
-from tests.support.table_page import open_table
+from tests.support.table_page import listen, open_table, wait_to_hear
 
 MESSENGER = (
     "Mozilla/5.0 (Linux; Android 13; wv) Chrome/120.0 Mobile [FB_IAB/Orca-Android;FBAV/440.0;]"
@@ -27,8 +27,10 @@ def test_the_host_frees_a_seat_and_the_role_passes_on_when_they_leave(visit, sit
     expect(ben.get_by_role("combobox")).to_have_count(0)
     assert_accessible(ben)
 
+    listen(cora)
     button(ana, "room.free.label", name="Cora").tap()
     button(ana, "room.free.yes").tap()
+    wait_to_hear(cora, "You no longer have a seat")
     expect(button(cora, "quick.sit")).to_be_visible()
     assert_accessible(cora)
 

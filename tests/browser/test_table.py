@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.browser import DESKTOP, LANDSCAPE, PHONE, assert_accessible
 from tests.support.site import ServerProcess
 from tests.support.table_page import (
     cards_in_hand,
@@ -20,6 +20,21 @@ BOXES = """(selector) => [...document.querySelectorAll(selector)].map((el) => {
   const { left, top, right, bottom, width, height } = el.getBoundingClientRect();
   return { left, top, right, bottom, width, height };
 })"""
+UNTIL_STILL = """async () => {
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  await Promise.allSettled(document.getAnimations().map((each) => each.finished));
+}"""
+# `redeal()` deals the same hand again: a real deal repeats a given card only one time in four.
+KEEP_LAST_STATE = """WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => {
+      const state = JSON.parse(data);
+      if (state.type !== "state") return;
+      window.redeal = () => this.onmessage({ data: JSON.stringify({ ...state, deal: 2 }) });
+    });
+  }
+}"""
 
 
 def overlap(a, b):
@@ -79,6 +94,15 @@ def test_everything_fits_each_screen_and_the_selection_survives_turning_it(site,
             assert not any(overlap(box, other) for other in parts[:index]), (width, box)
         assert cards_in_hand(page, selected=True) == selected
     assert_accessible(page)
+
+
+def test_turning_a_phone_upright_does_not_zoom_it_out_while_the_cards_glide(site, visit):
+    page = visit(device=LANDSCAPE, reduced_motion="no-preference")
+    open_table(page, site.url)
+    next_step(page)
+    page.set_viewport_size(PHONE["viewport"])
+    page.evaluate(UNTIL_STILL)
+    assert page.evaluate("[innerWidth, visualViewport.scale]") == [320, 1]
 
 
 def test_settings_change_mid_deal_and_every_dialog_is_accessible(site, visit):
@@ -207,6 +231,18 @@ def test_at_an_untimed_table_results_stay_until_they_are_dismissed(site, visit):
     page.get_by_role("button", name="Next deal").tap()
     expect(page.get_by_role("heading", name="Deal 2")).to_be_visible()
     assert len(cards_in_hand(page)) == 13
+
+
+def test_a_new_deal_forgets_the_selection_and_so_does_the_play_button(site, visit):
+    page = visit()
+    page.add_init_script(KEEP_LAST_STATE)
+    open_table(page, site.url)
+    next_step(page)
+    page.locator("[data-card]").last.tap()
+    expect(page.locator(".actions .play")).to_contain_text("Play: ")
+    page.evaluate("redeal()")
+    assert cards_in_hand(page, selected=True) == []
+    expect(page.locator(".actions .play")).to_have_text("Play")
 
 
 def test_results_show_the_cards_left_and_the_host_can_change_the_rules(site, visit):

@@ -191,6 +191,7 @@ export function createHand({ onchange, plan = newPlan() }) {
       Object.assign(plan, newPlan());
       cursor = 0;
       layOut();
+      onchange();
       order.forEach((code, index) => {
         const face = buttons.get(code)?.firstElementChild;
         const from = { translate: "0 -140px", scale: 0.5, opacity: 0 };

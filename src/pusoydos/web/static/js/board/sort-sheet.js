@@ -38,8 +38,10 @@ export function openSort(hand, turn) {
   }
 
   const group = option(t("sort.group"), () => {
-    const play = turn.playOf(selected);
-    hand.group(play ? cardList(play[0]) : selected);
+    // The timer may have played one of them, or another deal begun, since this menu opened.
+    const cards = hand.selected();
+    const play = turn.playOf(cards);
+    if (cards.length > 1) hand.group(play ? cardList(play[0]) : cards);
     hand.select([]);
   });
   group.disabled = selected.length < 2;

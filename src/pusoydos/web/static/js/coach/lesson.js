@@ -4,7 +4,7 @@ import { card, cardRow, suitOrder } from "../board/cards.js";
 import { keyOf } from "../board/choice.js";
 import { api } from "../core/api.js";
 import { button, fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { language, t } from "../core/i18n.js";
 import { navigate, setTitle } from "../core/router.js";
 import { startTable } from "../home/start.js";
 import { loadCoach } from "./asking.js";
@@ -82,7 +82,11 @@ export async function mount(root) {
       () => startTable({ kind: "practice", bots: "easy" }, practise),
       "primary",
     );
-    const guide = h("a", { class: "btn", href: "/rules" }, t("lesson.all_rules"));
+    const guide = h(
+      "a",
+      { class: "btn", href: `/rules?lang=${language()}` },
+      t("lesson.all_rules"),
+    );
     stage.el.classList.add("graduated");
     fill(picture, fives()).hidden = false;
     stage.offer(guide, practise);

@@ -67,6 +67,8 @@ export function addCoach({ el, board, controls }) {
   board.mat.after(tracker.el);
   board.mat.append(h("div", { class: "corner end" }, trackerButton, hintButton));
   controls.el.prepend(bubble);
+  // The hint lies over the strip, which has to say what is wrong with any other selection.
+  controls.hand.el.addEventListener("click", dismiss);
   showTracker();
 
   return {

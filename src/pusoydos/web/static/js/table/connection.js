@@ -105,7 +105,7 @@ export function connect(code, { onmessage, ondrop, onend }) {
 
   function ping() {
     if (awaitingAnswer) return;
-    if (!send({ type: "ping" })) return open();
+    if (!send({ type: "ping" })) return replace();
     awaitingAnswer = true;
     after(ANSWER_MS, retry);
   }

@@ -54,7 +54,8 @@ export function createCues(session) {
   let timer = 0;
 
   /** @param {State} state */
-  function planAutoPass({ legal }) {
+  function planAutoPass({ legal, seat, seats }) {
+    if (seat === null || seats[seat]?.covered) return;
     if (!settings.autoPass || legal.length !== 1 || legal[0].length) return;
     const wait = AUTO_PASS_MS.least + Math.random() * AUTO_PASS_MS.spread;
     const latest = ((session.secondsLeft() ?? Infinity) * 1000) / 2;

@@ -4,7 +4,7 @@ import { seatName } from "../board/cards.js";
 import { seatTag, winPips } from "../board/seats.js";
 import { trickList } from "../board/trick-list.js";
 import { button, h, icon } from "../core/dom.js";
-import { signed, t } from "../core/i18n.js";
+import { loadMessages, signed, t } from "../core/i18n.js";
 import { openPreferences } from "../core/preferences.js";
 import { confirmSheet, openLazily, openSheet } from "../core/sheet.js";
 
@@ -71,6 +71,18 @@ async function leave(session, { phase, seat, table }) {
   }
 }
 
+/**
+ * @param {Session} session
+ * @param {number} seat
+ * @param {string} name
+ */
+async function askToFree(session, seat, name) {
+  const question = t("room.free.question", { name });
+  if (await confirmSheet(question, t("room.free.yes"), t("room.free.for_good"))) {
+    session.send({ type: "free_seat", seat });
+  }
+}
+
 /** @param {Session} session */
 export function openMenu(session) {
   const { state } = session;
@@ -96,11 +108,8 @@ export function openMenu(session) {
     const away = player?.covered && !player.left;
     if (!away || state.seat === null || state.table.host !== state.seat || seat === state.seat)
       return false;
-    return button(
-      t("menu.free_seat"),
-      closing(() => session.send({ type: "free_seat", seat })),
-      "danger",
-    );
+    const ask = () => openLazily(loadMessages("room"), () => askToFree(session, seat, player.name));
+    return button(t("menu.free_seat"), closing(ask), "danger");
   };
 
   const openRules = () =>
@@ -115,7 +124,7 @@ export function openMenu(session) {
       started && item(t("moves.title"), () => openMoves(session)),
       item(t("settings.title"), openPreferences),
       state.seat !== null && h("a", { href: "/" }, t("menu.home"), icon("next")),
-      item(t("menu.leave"), () => leave(session, state)),
+      item(t("menu.leave"), () => leave(session, session.state ?? state)),
     ),
   );
 }

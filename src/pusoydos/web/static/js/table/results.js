@@ -122,7 +122,6 @@ export function createResults(session, onnext) {
       startNow.hidden = !hosting || !ready;
       change.hidden = !hosting || ready;
       leave.hidden = !over;
-      buttons.classList.toggle("many", hosting);
     },
 
     /** @param {number | null} seconds Until the next deal starts. */

@@ -62,6 +62,8 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     }
     // Its step makes a move safe to send again: it cannot apply twice.
     if (session.dropped) sendPending();
+    const unseated = state.seat === null && typeof session.state?.seat === "number";
+    if (unseated && !leaving) toast(t("table.unseated"));
     deadline = state.seconds_left === null ? null : Date.now() + state.seconds_left * 1000;
     session.state = state;
     session.plays = state.plays ?? session.plays;
@@ -108,10 +110,11 @@ export function joinTable(code, { onchange, onreaction, onend }) {
 
     /** Gives up any seat, and goes home. */
     async leave() {
+      if (leaving) return;
       leaving = true;
       try {
         if (session.state?.seat !== null) await api("DELETE", `/api/tables/${code}/seats`);
-        navigate("/");
+        navigate("/", { replace: true });
       } catch (error) {
         leaving = false;
         toast(errorText(error));
