@@ -30,18 +30,18 @@ class Row(NamedTuple):
 
 
 ROWS = (
-    Row("master", "hard", 4000, target=0.40),
-    Row("master", "easy", 2200, target=1.20),
-    Row("master", "hard", 1700, "diamonds-high"),
-    Row("master", "hard", 2400, "play-on"),
-    Row("master", "hard", 1500, "big-two"),
-    Row("master", "hard", 1300, players=3),
+    Row("master", "hard", 2000, target=0.40),
+    Row("master", "easy", 1900, target=1.20),
+    Row("master", "hard", 1500, "diamonds-high"),
+    Row("master", "hard", 1900, "play-on"),
+    Row("master", "hard", 800, "big-two"),
+    Row("master", "hard", 1200, players=3),
     Row("master", "hard", 1000, players=2),
-    Row("master", "medium", 2200),
-    Row("hard", "medium", 2500),
-    Row("hard", "easy", 2500),
-    Row("medium", "easy", 2500),
-    Row("easy", "random", 3000),
+    Row("master", "medium", 1700),
+    Row("hard", "medium", 2200),
+    Row("hard", "easy", 2200),
+    Row("medium", "easy", 2200),
+    Row("easy", "random", 2500),
 )
 
 

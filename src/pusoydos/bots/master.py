@@ -1,6 +1,9 @@
-"""The strongest level: a network trained by self-play, which never misses a sure way out."""
+"""The strongest level: a network trained by self-play, with playouts to settle close calls."""
 
 import os
+from heapq import nlargest
+from math import exp, log
+from random import Random
 
 from pusoydos.bots import master_weights
 from pusoydos.bots.master_judgement import move_chances
@@ -8,8 +11,18 @@ from pusoydos.bots.turn import choices
 from pusoydos.bots.way_out import sure_way_out
 from pusoydos.rules.moves import Move
 from pusoydos.rules.view import View
+from pusoydos.sim.ruleset import ruleset
+from pusoydos.sim.simulate import playouts
+from pusoydos.sim.spread import SPREAD
 
 __all__ = ["MasterBot"]
+
+_CLOSE = exp(-3)
+"""A move is a close call if the policy gives it this share of the best move's chance."""
+_MOST_CONTENDERS = 3
+_REDEALS = 256
+_PLAYOUT_WEIGHT = 25
+"""What a lead of one spread in the playouts is worth, against the log of the policy's chance."""
 
 
 class MasterBot:
@@ -18,7 +31,7 @@ class MasterBot:
     def __init__(
         self, seed: int | None = None, weights: str | os.PathLike[str] | None = None
     ) -> None:
-        """Every level takes a seed; this one leaves nothing to chance."""
+        self._seed = Random(seed).getrandbits(63)
         self._weights = (
             master_weights.shipped() if weights is None else master_weights.load(weights)
         )
@@ -30,4 +43,14 @@ class MasterBot:
         if run := sure_way_out(view):
             return run[0]
         chances = move_chances(view, self._weights)
-        return max(moves, key=chances.__getitem__)
+        best = nlargest(_MOST_CONTENDERS, moves, key=chances.__getitem__)
+        close = [move for move in best if chances[move] > chances[best[0]] * _CLOSE]
+        if len(close) == 1:
+            return close[0]
+        # The playouts are the weaker judge, but their errors are not the network's.
+        return max(close, key=lambda move: log(chances[move]) + self._second_opinion(view, move))
+
+    def _second_opinion(self, view: View, move: Move) -> float:
+        result = playouts(view, _REDEALS, self._seed, threads=1, move=move, policy="planned")
+        spread = SPREAD[ruleset(view.rules).scoring, view.rules.players]
+        return float(_PLAYOUT_WEIGHT * result.scores[:, view.turn].mean() / spread)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pusoydos.rules.options import CHOICES, PRESETS, Rules
 from pusoydos.sim.batch import shuffled
-from pusoydos.sim.ruleset import CARDS, PLACES, WINNER
+from pusoydos.sim.spread import SPREAD
 from pusoydos.sim.stepping import EASY, LEARNER, PLANNER, Deals
 
 PRESET_SHARES = {"spades-high": 0.58, "diamonds-high": 0.09, "play-on": 0.07, "big-two": 0.09}
@@ -16,15 +16,10 @@ OPPONENT_SHARES = {LEARNER: 0.55, EASY: 0.25, PLANNER: 0.2}
 """Against scripted opponents only one seat learns, so these deals teach less than their share."""
 _ODD_RULE_SETS = 24
 
-_SPREAD = np.ones((3, 5), np.float32)
-_SPREAD[PLACES, 2:] = 1.0, 1.6, 2.1
-_SPREAD[WINNER, 2:] = 1.0, 1.4, 1.7
-_SPREAD[CARDS, 2:] = 7.0, 9.0, 11.0
-
 
 def spread(deals: Deals) -> NDArray[np.float32]:
     """About how much each deal's stakes vary, so that no scoring drowns out the others."""
-    spreads: NDArray[np.float32] = _SPREAD[deals.rules["scoring"], deals.rules["players"]]
+    spreads: NDArray[np.float32] = SPREAD[deals.rules["scoring"], deals.rules["players"]]
     return spreads
 
 
