@@ -21,6 +21,7 @@ class _Message(msgspec.Struct):
     type: str
     step: int = 0
     phase: str = ""
+    code: str = ""
     legal: list[msgspec.Raw] = []
 
 
@@ -63,7 +64,7 @@ class Players(Traffic):
     async def seat(self, tables: int, head_starts: bool = True) -> None:
         """Head starts, played at full speed, spread the tables over a deal as on a live site."""
         self.hold()
-        door = asyncio.Semaphore(50)
+        door = asyncio.Semaphore(16)
 
         async def admit() -> None:
             start = self._rng.randrange(LONGEST_HEAD_START) if head_starts and self._pace else 0
@@ -110,19 +111,22 @@ class Players(Traffic):
         await self._open_table()
 
     async def _play(self, table: _Table, socket: ClientWebSocketResponse[bool]) -> None:
-        seen = 0, "waiting"
+        last = _Message("state", phase="waiting")
         while True:
             frame = await socket.receive()
             if frame.type is not WSMsgType.TEXT:
                 raise ConnectionError(f"a socket ended with {frame}")
             state = _read(frame.data)
-            if state.type != "state":
+            if state.code == "unavailable":  # An overloaded server says to try again.
+                self.retries += 1
+                state = last
+            elif state.type != "state":
                 raise RuntimeError(f"the server sent {frame.data!r}")
-            if seen == (state.step, state.phase):
-                continue
-            if seen[0] != state.step:
+            elif state.step != last.step:
                 self._count(table, state.step, frame.data)
-            seen = state.step, state.phase
+            elif state.phase == last.phase:
+                continue
+            last = state
             if state.legal:
                 await self._take_turn(table, state, socket)
             elif state.phase == "match_over" and self._churn:

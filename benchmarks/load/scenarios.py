@@ -58,6 +58,7 @@ async def rate(tables: int, moves: int, postgres: bool) -> Rows:
                 "of_send": round(speed / speeds[-2], 2),
                 "of_send_bytes": round(speed / speeds[-1], 2),
                 "bytes_a_view": traffic.bytes // traffic.views,
+                "retries": traffic.retries,
             }
 
 
@@ -122,6 +123,7 @@ async def _paced(
                 "cores_used": round((meter.cpu_seconds() - cpu) / elapsed, 2),
                 "kb_a_player": round((meter.resident_bytes() - empty) / 1000 / tables / people, 1),
                 **delay_figures(players.delays),
+                "retries": players.retries,
                 "stand_ins": await _stand_ins(players, metrics) - stand_ins,
             }
 

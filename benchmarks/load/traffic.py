@@ -19,6 +19,7 @@ class Traffic:
         self.moves = 0
         self.bytes = 0
         self.views = 0
+        self.retries = 0
         self._open = True
         self._held: list[Work] = []
         self._tasks: set[asyncio.Task[None]] = set()

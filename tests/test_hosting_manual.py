@@ -1,0 +1,126 @@
+"""docs/hosting.md states what the code does: every flag, limit, period, event and metric."""
+
+import re
+from pathlib import Path
+
+import typer
+from prometheus_client.metrics import MetricWrapperBase
+
+from pusoydos import protocol
+from pusoydos.cli import app
+from pusoydos.server import limits, link, metrics, replies
+from pusoydos.server.coaching import desks
+from pusoydos.store import guests
+from pusoydos.tables import names, timers
+
+ROOT = Path(__file__).parent.parent
+MANUAL = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+
+
+def table(heading):
+    """The rows under a table's first heading, as lists of cells."""
+    lines = MANUAL.partition(f"\n| {heading} |")[2].partition("\n\n")[0].splitlines()[2:]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
+
+
+def figures(heading):
+    """Each row's numbers, by its label up to any aside."""
+    return {
+        re.split("[,;]", label)[0]: [int(cell.replace(",", "")) for cell in cells]
+        for label, *cells in table(heading)
+    }
+
+
+def quoted(heading):
+    return {name for row in table(heading) for name in re.findall("`(.+?)`", row[0])}
+
+
+def of_kind(kind, holder):
+    return [value for value in vars(holder).values() if isinstance(value, kind)]
+
+
+def test_every_flag_has_its_variable_and_default():
+    flags = typer.main.get_command(app).commands["serve"].params
+    rows = {row[0].strip("`"): row for row in table("Flag")}
+    assert set(rows) == {flag.opts[0] for flag in flags}
+    for flag in flags:
+        _, variable, default, _ = rows[flag.opts[0]]
+        assert variable == f"`{flag.envvar}`"
+        if flag.default:
+            assert default == str(flag.default)
+
+
+def test_every_rate_is_stated():
+    site, coach = limits.Limits(enforced=True), desks.Desks(enforced=True)
+    rates = {
+        "Requests from an address": site.requests_by_address,
+        "Requests from a guest": site.requests_by_guest,
+        "New guests from an address": site.guests_by_address,
+        "New tables from an address": site.tables_by_address,
+        "New tables from a guest": site.tables_by_guest,
+        "Wrong table codes from an address": site.guesses_by_address,
+        "Wrong table codes from a guest": site.guesses_by_guest,
+        "Socket messages from a guest": site.messages,
+        "Reactions from a guest": site.reactions,
+        "Reviews for a guest": of_kind(limits.Rate, coach.reviews)[0],
+        "Hints for a guest": of_kind(limits.Rate, coach.hints)[0],
+        "Puzzle moves for a guest": of_kind(limits.Rate, coach.puzzles)[0],
+    }
+    assert len(rates) == len(of_kind(limits.Rate, site)) + len(of_kind(desks.Desk, coach))
+    assert figures("Rate") == {
+        label: [round(rate._allowance / rate._interval) + 1, round(60 / rate._interval)]
+        for label, rate in rates.items()
+    }
+
+
+def test_every_count_is_stated():
+    site = limits.Limits(enforced=True)
+    quotas = {
+        "Sockets on a server": site.sockets,
+        "Sockets from an address": site.sockets_by_address,
+        "Sockets of a guest": site.sockets_by_guest,
+        "Onlookers at a table": site.onlookers,
+    }
+    assert len(quotas) == len(of_kind(limits.Quota, site))
+    assert figures("Count") == {label: [quota._most] for label, quota in quotas.items()} | {
+        "Open tables on the site": [limits.MAX_OPEN_TABLES],
+        "Seats of a guest": [limits.MAX_SEATS_A_GUEST],
+        "Jobs in each of the coach's queues": [desks.MOST_WAITING],
+        "Jobs of a guest in each queue": [desks.MOST_WAITING_A_GUEST],
+    }
+
+
+def test_every_size_is_stated():
+    assert figures("Size") == {
+        "Bytes in a request's body": [limits.MAX_BODY_BYTES],
+        "Seconds for that body to arrive": [replies.BODY_SECONDS],
+        "Bytes in a socket message": [protocol.MAX_MESSAGE_BYTES],
+        "Levels of nesting in JSON": [protocol.MAX_NESTING],
+        "Characters in a name": [names.MAX_NAME_LENGTH],
+        "Bytes waiting for a slow reader": [link.OUTBOX_BYTES],
+        "Seconds that a socket may answer nothing": [3 * link.HEARTBEAT_SECONDS],
+    }
+
+
+def test_the_pruning_schedule_is_stated():
+    units = {"minute": 60, "day": 24 * 3600}
+    periods = [period.rstrip("s").split() for _, period in table("What")]
+    assert [int(number) * units[unit] for number, unit in periods] == [
+        timers.EMPTY_QUICK_TABLE_SECONDS,
+        timers.IDLE_SECONDS,
+        guests.DAY,
+        guests.DAY,
+        guests.NEWCOMER_SECONDS,
+        guests.IDLE_SECONDS,
+    ]
+
+
+def test_every_log_event_is_listed():
+    files = [*ROOT.glob("src/pusoydos/server/**/*.py"), *ROOT.glob("src/pusoydos/store/*.py")]
+    source = "".join(file.read_text("utf-8") for file in files)
+    assert quoted("Event") == set(re.findall(r'\blog\.\w+\(\s*"(\w+)"', source))
+
+
+def test_every_metric_is_listed():
+    families = [metric.describe()[0] for metric in of_kind(MetricWrapperBase, metrics)]
+    assert quoted("Metric") == {f.name + "_total" * (f.type == "counter") for f in families}
