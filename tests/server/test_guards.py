@@ -162,7 +162,8 @@ def test_a_rate_allows_its_burst_and_then_its_pace():
 async def test_metrics_are_only_on_their_own_port(host, http, tmp_path):
     port = free_port()
     served = await host(str(tmp_path / "db"), metrics_port=port)
-    await (await served.player()).open_table("private")
+    player = await served.player()
+    await player.open_table("private")
     assert await statuses(1, lambda: http.get(f"{served.url}/metrics")) == [404]
     async with http.get(f"http://127.0.0.1:{port}/metrics") as response:
         assert "pusoydos_tables_in_memory 1.0" in await response.text()

@@ -22,20 +22,25 @@ def _one_thread():
     torch.set_num_threads(1)
 
 
-def agreement(policy, weights):
-    """The share of decisions in which the policy, in full precision, and the weights agree."""
+def disagreements(policy, weights):
+    """Decisions in which the weights make a move that is not the policy's best, ties apart."""
     policy.precision = torch.float32
     policy.eval()
-    batch, same = Batch(Rules(), 50, seed=1), []
+    batch, count = Batch(Rules(), 50, seed=1), 0
     while not batch.is_over:
         decisions = batch.decisions
         with torch.no_grad():
             trained = experience.move_scores(policy, decisions)[0].numpy()
         exported = move_scores(weights, decisions)
         np.testing.assert_allclose(exported, trained, atol=2e-3)
-        same += (decisions.best(exported) == decisions.best(trained)).tolist()
+        # Moves that look alike to the network tie, and rounding then picks among them.
+        rows = decisions.starts[:-1]
+        shortfall = (
+            trained[rows + decisions.best(trained)] - trained[rows + decisions.best(exported)]
+        )
+        count += int(np.sum(shortfall > 1e-5))
         batch.step(decisions.best(exported))
-    return np.mean(same)
+    return count
 
 
 def test_a_short_run_learns_and_its_export_plays_the_same_moves(tmp_path):
@@ -45,7 +50,7 @@ def test_a_short_run_learns_and_its_export_plays_the_same_moves(tmp_path):
     # Zero is level with `easy`; moving at random loses about a stake a deal.
     assert before < -0.5
     assert report.against_easy > -0.2
-    assert agreement(run.learner.policy, master_weights.load(tmp_path / WEIGHTS)) > 0.998
+    assert disagreements(run.learner.policy, master_weights.load(tmp_path / WEIGHTS)) == 0
 
 
 def test_a_resumed_run_ends_as_one_that_was_never_stopped(tmp_path):
@@ -61,4 +66,4 @@ def test_a_resumed_run_ends_as_one_that_was_never_stopped(tmp_path):
 
 def test_tuning_starts_from_the_given_weights(tmp_path):
     run = Run(tmp_path, Settings(deals=1), start=master_weights.shipped())
-    assert agreement(run.learner.policy, master_weights.shipped()) > 0.998
+    assert disagreements(run.learner.policy, master_weights.shipped()) == 0

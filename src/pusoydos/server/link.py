@@ -13,7 +13,7 @@ from aiohttp import web
 from pusoydos.server import metrics
 
 OUTBOX_BYTES = 64 * 1024
-HEARTBEAT_SECONDS = 10
+HEARTBEAT_SECONDS = 15
 """A socket that is silent for a whole beat is pinged, and after another, dropped."""
 _PING = b"\x89\x00"
 

@@ -76,6 +76,7 @@ async def test_a_finished_deal_is_reviewed_as_the_library_does_and_can_be_tried_
     for query in ("", "?seat=2", "?seat=x"):
         assert await code_of(stranger, "GET", f"{path}/1/review{query}") == (400, "bad_request")
 
+    await ana.connect()  # A first compilation can outlast the heartbeat of an unread socket.
     await ana.play_until(lambda state: state["deal"] == 2)
     assert await code_of(ana, "GET", f"{path}/2/review") == (404, "no_such_deal")
     assert await code_of(ana, "POST", f"{path}/2/tries", {"index": 0}) == (404, "no_such_deal")
