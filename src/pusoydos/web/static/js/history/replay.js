@@ -5,6 +5,7 @@ import { api } from "../core/api.js";
 import { fill } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
+import { watchTable } from "./recall.js";
 import { createReplayer } from "./replayer.js";
 import { loadHistory } from "./summary.js";
 
@@ -22,8 +23,11 @@ export async function mount(root, { id, deal }) {
   setTitle(t("table.deal", { deal: found.number }));
   fill(root, replayer.el);
   const review = found.match.seat === null ? null : addReview(replayer);
+  const fromTable = new URLSearchParams(location.search).get("from") === "table";
+  const stopWatching = fromTable && review ? watchTable(found.match.code) : null;
   return {
     destroy() {
+      stopWatching?.();
       review?.destroy();
       replayer.destroy();
     },
