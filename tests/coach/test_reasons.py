@@ -181,6 +181,13 @@ def test_a_spare_card_breaks_no_straight():
     assert not fault(Situation(view), view.check("5S"), view.check("KD")).code.startswith("broke")
 
 
+def test_a_flush_does_not_break_the_flush_that_it_nearly_is():
+    hands = ["5C 6D 7C 9C 10C 10H 10S QC KD 2C", "3S 7D 9D JC QH"]
+    view = Deal.from_hands(Rules(players=2), hands, leader=0).view(0)
+    played, best = view.check("5C 9C 10C QC 2C"), view.check("10C 10H 10S")
+    assert fault(Situation(view), played, best).code != "broke.flush"
+
+
 def test_a_name_stays_text_and_an_unknown_language_is_refused():
     reason = coach.Reason("blocks.by_size", seat=1)
     assert reason.text(names=["Ana", "{count}"]).startswith("{count} has one card left")

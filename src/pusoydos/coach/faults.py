@@ -93,7 +93,9 @@ def broken_by(
     for whole in sorted(kept, key=lambda play: -len(play.cards)):
         split = whole.mask & played.mask not in (0, whole.mask)
         size = len(whole.cards)
-        larger = size > len(played.cards) or (size == 5 and whole != best)
+        # One five breaks another that it borrows from, not one that it nearly is.
+        borrowed = size == 5 and whole != best and (whole.mask & played.mask).bit_count() < 3
+        larger = size > len(played.cards) or borrowed
         # Splitting a pair explains nothing if the better move splits something too.
         telling = size > 2 or not isinstance(best, Play) or at.breaks_nothing(best)
         if split and larger and telling and not _survives(whole, left):
