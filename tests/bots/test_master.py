@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 
 from pusoydos import Deal, Rules, arena, bots
+from pusoydos.bots import master_weights
+from pusoydos.bots.master import MasterBot
 from pusoydos.bots.master_judgement import move_chances, playouts
 from tests.support.strategies import deals_in_progress, randoms
 
@@ -63,3 +65,14 @@ def test_a_playout_is_fixed_by_its_seed_and_number():
     assert np.mean(later == stakes[2:, 170:]) >= 0.9
     assert np.array_equal(playouts(view, moves, 200, seed=7), stakes)
     assert np.mean(playouts(view, moves, 200, seed=8) == stakes) < 0.9
+
+
+def test_playouts_settle_a_call_that_the_network_finds_close(tmp_path):
+    weights = master_weights.shipped()
+    indifferent = weights._replace(score=weights.score._replace(weight=weights.score.weight * 0))
+    master_weights.save(indifferent, tmp_path / "weights.npz")
+    rules = Rules(players=2)
+    gone = [card for card in rules.deck if str(card) not in ("3D", "KD", "9C", "10C", "2S")]
+    view = Deal.from_hands(rules, ["3D KD", "9C"], leader=0, played=gone).view(0)
+    # The three loses to any card, and the king only to the two.
+    assert str(MasterBot(1, tmp_path / "weights.npz").choose(view)) == "KD"

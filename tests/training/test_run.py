@@ -47,7 +47,7 @@ def test_a_short_run_learns_and_its_export_plays_the_same_moves(tmp_path):
     run = Run(tmp_path, Settings(deals=8 * DEALS_A_STEP, rules=Rules()))
     before = stakes_against(run.learner.policy, Rules(), EASY, 1000)
     *_, report = run.train(report_every=10**6)
-    # Zero is level with `easy`; moving at random loses about a stake a deal.
+    # Zero is level with `easy`.
     assert before < -0.5
     assert report.against_easy > -0.2
     assert disagreements(run.learner.policy, master_weights.load(tmp_path / WEIGHTS)) == 0
