@@ -1,6 +1,6 @@
 """Learn to beat three `easy` bots in the PettingZoo environment, with REINFORCE and NumPy alone.
 
-    pip install 'pusoydos[envs]'
+    pip install ".[envs]"
     python examples/reinforce.py
 
 The policy is a softmax over the legal actions, linear in a few features of each.

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 if not (find_spec("pettingzoo") and find_spec("gymnasium")):
     raise ModuleNotFoundError(
-        "pusoydos.envs needs PettingZoo: pip install 'pusoydos[envs]'", name="pettingzoo"
+        'pusoydos.envs needs PettingZoo: in the checkout, pip install ".[envs]"', name="pettingzoo"
     )
 
 from pusoydos.envs.actions import ACTIONS, action_of, move_of
