@@ -43,8 +43,7 @@ class Lobby:
         raise Unavailable("no table could be opened")
 
     async def join(self, guest: Guest, code: str) -> Table:
-        if code not in await self._tables.of_guest(guest.id):
-            await self._make_room_for(guest)
+        await self._make_room_for(guest, code)
         try:
             return await self._hall.submit(code, _joining(guest))
         except Duplicate:
@@ -88,9 +87,13 @@ class Lobby:
         self._upkeep.open_tables += 1
         return await hall.refresh(code, take_over=True)
 
-    async def _make_room_for(self, guest: Guest) -> None:
+    async def _make_room_for(self, guest: Guest, code: str | None = None) -> None:
         """At the limit on seats, a forgotten practice table gives way; otherwise, refuse."""
         if not self._limits.enforced:
+            return
+        # Loading a table replays its deal, so the codes alone settle it where they can.
+        codes = await self._tables.of_guest(guest.id)
+        if code in codes or len(codes) < MAX_SEATS_A_GUEST:
             return
         held = await self._tables.resumable_by(guest.id)
         if len(held) < MAX_SEATS_A_GUEST:

@@ -36,7 +36,7 @@ class Upkeep:
         """Seats that a stopped server held are put right before any timer can run."""
         await self._hold_lease()
         await self._release_lapsed()
-        self.open_tables = await self._store.tables.count()
+        await self._count_tables()
         for seconds, job in (
             (SWEEP_SECONDS, self._sweep),
             (POLL_SECONDS, self._poll),
