@@ -102,3 +102,20 @@ def test_the_language_is_kept_even_where_storage_is_forbidden(site, visit):
     expect(page.get_by_role("button", name="Laro na")).to_be_visible()
     page.reload()
     expect(page.get_by_role("button", name="Laro na")).to_be_visible()
+
+
+def test_a_browser_that_keeps_no_cookies_is_told_so_at_home_and_at_a_table(site, visit):
+    code = open_table(visit(), site.url, kind="private")
+    page = visit()
+
+    def lose_cookie(route):
+        reply = route.fetch()
+        page.context.clear_cookies()
+        route.fulfill(status=reply.status, json=reply.json())
+
+    page.route("**/api/guests", lose_cookie)
+    page.goto(site.url)
+    page.get_by_role("button", name="Play now").tap()
+    expect(page.get_by_text("blocking cookies").first).to_be_visible()
+    page.goto(f"{site.url}/t/{code}")
+    expect(page.get_by_role("heading", name="blocking cookies")).to_be_visible()

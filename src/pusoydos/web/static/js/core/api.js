@@ -93,7 +93,10 @@ export async function api(method, path, body) {
   } catch (error) {
     if (!isUnknownGuest(error)) throw error;
     await me();
-    return request(method, path, body);
+    return request(method, path, body).catch((again) => {
+      // The browser was given a guest a moment ago, so it must have dropped the cookie.
+      throw isUnknownGuest(again) ? new ApiError(401, { code: "no_cookies" }) : again;
+    });
   }
 }
 

@@ -9,6 +9,7 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** @type {Record<number, string>} The close codes that are final, as error codes. */
 const ENDINGS = { 4401: "unauthorized", 4410: "table_closed" };
+const FINAL_REFUSALS = ["no_such_table", "table_closed", "no_cookies"];
 
 /**
  * @param {string} code
@@ -70,14 +71,12 @@ export function connect(code, { onmessage, ondrop, onend }) {
     // The jitter spreads out the players of a server that has just restarted.
     after(wait * (0.5 + Math.random() / 2), open);
     // A browser hides why a socket was refused, so ask over HTTP.
-    if (refused) api("GET", path).catch(endIfGone);
+    if (refused) api("GET", path).catch(endIfFinal);
   }
 
   /** @param {unknown} error */
-  function endIfGone(error) {
-    if (error instanceof ApiError && ["no_such_table", "table_closed"].includes(error.code)) {
-      end(error.code);
-    }
+  function endIfFinal(error) {
+    if (error instanceof ApiError && FINAL_REFUSALS.includes(error.code)) end(error.code);
   }
 
   /** @param {string} error */
