@@ -1,5 +1,6 @@
 """Matches and their finished deals, kept for good."""
 
+import asyncio
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -69,12 +70,12 @@ def started(table: Table) -> list[Step]:
 
 
 def deal_finished(table: Table) -> list[Step]:
-    match, deals, scores = table.match, table.deal_number, table.deal and table.deal.scores
-    assert scores
+    assert table.deal and table.deal.scores
+    match, deals, scores = table.match, table.deal_number, table.deal.scores
     steps = [
         Step(
-            "INSERT INTO deals (match_id, number, cards) VALUES (?, ?, ?)",
-            (table.match_id, deals, snapshots.dump_deal(table)),
+            "INSERT INTO deals (match_id, number, cards, result) VALUES (?, ?, ?, ?)",
+            (table.match_id, deals, snapshots.dump_deal(table), snapshots.dump_result(table.deal)),
         ),
         Step(
             "UPDATE matches SET deals = ?, winner = ? WHERE id = ?",
@@ -125,7 +126,15 @@ class Matches:
     async def deals(self, match: StoredMatch) -> list[Deal]:
         sql = "SELECT cards FROM deals WHERE match_id = ? ORDER BY number"
         rows = await self._database.read(sql, match.id)
-        return [snapshots.load_deal(match.rules, cards) for (cards,) in rows]
+        # Replaying a long match on the event loop would hold up every table.
+        return await asyncio.to_thread(
+            lambda: [snapshots.load_deal(match.rules, cards) for (cards,) in rows]
+        )
+
+    async def results(self, match: StoredMatch) -> list[snapshots.Result]:
+        sql = "SELECT result FROM deals WHERE match_id = ? AND number <= ? ORDER BY number"
+        rows = await self._database.read(sql, match.id, match.deals)
+        return [snapshots.load_result(result) for (result,) in rows]
 
     async def deal(self, match: StoredMatch, number: int) -> Deal | None:
         if not 1 <= number <= match.deals:

@@ -23,6 +23,11 @@ class _Deal(Struct):
     moves: list[int]
 
 
+class Result(Struct):
+    scores: tuple[int, ...]
+    places: tuple[int, ...]
+
+
 class _Table(Struct):
     kind: TableKind
     settings: Settings
@@ -115,6 +120,15 @@ def dump_deal(table: Table) -> str:
 
 def load_deal(rules: Rules, text: str) -> Deal:
     return _replay(rules, msgspec.json.decode(text, type=_Deal))
+
+
+def dump_result(deal: Deal) -> str:
+    assert deal.scores and deal.places
+    return _encode(Result(deal.scores, deal.places)).decode()
+
+
+def load_result(text: str) -> Result:
+    return msgspec.json.decode(text, type=Result)
 
 
 def dump_rules(rules: Rules) -> str:

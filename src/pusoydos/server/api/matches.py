@@ -80,8 +80,7 @@ async def history(request: web.Request) -> web.Response:
 async def show(request: web.Request) -> web.Response:
     guest = await authenticate(request)
     match = await find_match(request, request.match_info["id"])
-    deals = await request.app[SITE].store.matches.deals(match)
-    results = [{"scores": deal.scores, "places": deal.places} for deal in deals[: match.deals]]
+    results = await request.app[SITE].store.matches.results(match)
     return reply(_describe(match, guest) | {"results": results})
 
 

@@ -81,6 +81,7 @@ CREATE TABLE deals (
     match_id TEXT NOT NULL,
     number INTEGER NOT NULL,
     cards TEXT NOT NULL,
+    result TEXT NOT NULL, -- follows from the cards; kept so that listing a match replays nothing
     PRIMARY KEY (match_id, number)
 );
 
