@@ -70,7 +70,8 @@ def started(table: Table) -> list[Step]:
 
 
 def deal_finished(table: Table) -> list[Step]:
-    assert table.deal and table.deal.scores
+    assert table.deal
+    assert table.deal.scores
     match, deals, scores = table.match, table.deal_number, table.deal.scores
     steps = [
         Step(

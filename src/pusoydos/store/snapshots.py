@@ -123,7 +123,8 @@ def load_deal(rules: Rules, text: str) -> Deal:
 
 
 def dump_result(deal: Deal) -> str:
-    assert deal.scores and deal.places
+    assert deal.scores
+    assert deal.places
     return _encode(Result(deal.scores, deal.places)).decode()
 
 
