@@ -53,15 +53,24 @@ def test_a_short_run_learns_and_its_export_plays_the_same_moves(tmp_path):
     assert disagreements(run.learner.policy, master_weights.load(tmp_path / WEIGHTS)) == 0
 
 
-def test_a_resumed_run_ends_as_one_that_was_never_stopped(tmp_path):
-    settings = Settings(deals=DEALS_A_STEP + 100, seed=3, rules=HEADS_UP)
-    list(Run(tmp_path / "whole", settings).train(report_every=10**6))
-    next(Run(tmp_path / "parts", settings).train(report_every=1))
+@pytest.mark.parametrize("tuning", [False, True])
+def test_a_resumed_run_ends_as_one_that_was_never_stopped_on_one_thread_or_two(tmp_path, tuning):
+    step, start = DEALS_A_STEP * (1 + tuning), master_weights.shipped() if tuning else None
+    settings = Settings(deals=step + 100, seed=3, rules=HEADS_UP)
+    list(Run(tmp_path / "whole", settings, start).train(report_every=10**6))
+    next(Run(tmp_path / "parts", settings, start).train(report_every=1, threads=2))
     resumed = Run(tmp_path / "parts", settings)
-    assert resumed.deals == DEALS_A_STEP
-    list(resumed.train(report_every=1))
+    assert resumed.deals == step
+    list(resumed.train(report_every=1, threads=2))
     whole, parts = (master_weights.load(tmp_path / name / WEIGHTS) for name in ("whole", "parts"))
     np.testing.assert_equal(whole.named(), parts.named())
+
+
+def test_a_run_of_one_deal_ends_with_finite_figures(tmp_path):
+    run = Run(tmp_path, Settings(deals=1, rules=HEADS_UP), master_weights.shipped())
+    [report] = run.train(report_every=1)
+    assert report.deals == 1
+    assert np.isfinite(report).all()
 
 
 def test_tuning_starts_from_the_given_weights(tmp_path):

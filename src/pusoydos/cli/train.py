@@ -29,7 +29,7 @@ def train(
     report_every: Annotated[
         int, typer.Option(min=1, metavar="DEALS", help="How often to evaluate and save.")
     ] = 50_000,
-    threads: Annotated[int, typer.Option(min=1, max=256, help="Threads for PyTorch.")] = 1,
+    threads: Annotated[int, typer.Option(min=1, max=256, help="Cores to use.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Report as lines of JSON.")] = False,
 ) -> None:
     """Train a bot by self-play: for the rules given, or with none given, for all of them."""
@@ -38,21 +38,19 @@ def train(
     if find_spec("torch") is None:
         raise CommandError("training needs PyTorch: install pusoydos with its extra 'train'")
 
-    import torch
     from filelock import FileLock, Timeout
 
     from pusoydos.bots import master_weights
     from pusoydos.training.run import Run
     from pusoydos.training.settings import Settings
 
-    torch.set_num_threads(threads)
     try:
         source = master_weights.SHIPPED if start == "master" else start
         weights = None if source is None else master_weights.load(Path(source).expanduser())
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock", timeout=0):
             run = Run(folder, Settings(deals=deals, seed=seed, rules=rules), weights)
-            _follow(run, report_every, as_json)
+            _follow(run, report_every, threads, as_json)
     except Timeout:
         raise CommandError(f"another run is training in {folder}") from None
     except ValueError as error:
@@ -61,7 +59,7 @@ def train(
         raise CommandError(f"cannot write {error.filename or folder}: {error.strerror}") from None
 
 
-def _follow(run: Run, report_every: int, as_json: bool) -> None:
+def _follow(run: Run, report_every: int, threads: int, as_json: bool) -> None:
     from rich import progress
 
     from pusoydos.cli import render
@@ -81,7 +79,7 @@ def _follow(run: Run, report_every: int, as_json: bool) -> None:
         disable=as_json or not out.is_terminal,
     ) as bar:
         task = bar.add_task("", total=run.settings.deals, completed=run.deals)
-        for report in run.train(report_every):
+        for report in run.train(report_every, threads):
             bar.update(task, completed=run.deals)
             if report and as_json:
                 typer.echo(json.dumps(report._asdict()))

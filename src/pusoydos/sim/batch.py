@@ -87,9 +87,7 @@ class Stepper:
 
     def oracle(self) -> Bytes:
         """For each decision, features of every seat's hand: for a critic, never for a player."""
-        rows = np.zeros((len(self._waiting), ORACLE_FEATURES), np.uint8)
-        stepping.reveal(self._deals, self._waiting, rows, self._outlooks, self._scratch)
-        return rows
+        return oracle_rows(self._deals, self._waiting)
 
     def step(self, choices: ArrayLike) -> None:
         """Make one move in each waiting deal, counting from 0 among that decision's moves."""
@@ -120,6 +118,12 @@ class Stepper:
         self.decisions = Decisions(
             waiting.copy(), seats, positions, starts.copy(), rows, moves & DECK
         )
+
+
+def oracle_rows(deals: Deals, which: Ints) -> Bytes:
+    rows = np.zeros((len(which), ORACLE_FEATURES), np.uint8)
+    stepping.reveal(deals, which, rows, np.zeros(1, OUTLOOK), move_buffer())
+    return rows
 
 
 def shuffled(rule_sets: Sequence[Rules], which: Ints, seed: int) -> Deals:

@@ -109,11 +109,14 @@ def _search(
 
 def best_cards(view: View, seed: int, redeals: int) -> int:
     """The cards of the move that does best for the seat on turn; none for a pass."""
+    return best_cards_in(ruleset(view.rules), state_of_view(view), seed, redeals)
+
+
+def best_cards_in(rules: RuleSet, state: State, seed: int, redeals: int) -> int:
+    """The same for a kernel state, which is not changed. Of other hands, only sizes are read."""
     states = new_states(2)
-    states[0] = state_of_view(view)
+    states[0] = state
     candidates = np.zeros(_MAX_CANDIDATES + 2, _CANDIDATE)
     plans, rng = np.zeros(1, PLANS)[0], np.zeros(1, RNG)[0]
     buffers = move_buffer(), move_buffer()
-    return (
-        _search(ruleset(view.rules), states, plans, candidates, *buffers, rng, seed, redeals) & DECK
-    )
+    return _search(rules, states, plans, candidates, *buffers, rng, seed, redeals) & DECK

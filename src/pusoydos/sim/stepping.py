@@ -16,8 +16,9 @@ from pusoydos.sim.ruleset import RuleSet
 from pusoydos.sim.state import NOBODY, State, apply, legal_moves, score, shuffle
 from pusoydos.sim.tells import note
 
-LEARNER, EASY, PLANNER = range(3)
-"""Who plays a seat: the caller, the `easy` bot's rule, or the policy of `hard`'s playouts."""
+LEARNER, EASY, PLANNER, UNDERSTUDY = range(4)
+"""Who plays a seat: the caller, the `easy` bot's rule, the policy of `hard`'s playouts, or the
+caller again, as a stand-in for `hard`."""
 
 
 class Deals(NamedTuple):
@@ -27,7 +28,7 @@ class Deals(NamedTuple):
     states: Records
     tells: Records
     players: Ints
-    """By deal and seat: `LEARNER`, `EASY` or `PLANNER`."""
+    """By deal and seat: `LEARNER`, `EASY`, `PLANNER` or `UNDERSTUDY`."""
 
 
 @primitive
@@ -81,7 +82,7 @@ def branch(deals: Deals, moves: Ints, rng: Rng, seed: int, first_sample: int) ->
 
 @primitive
 def advance(deals: Deals, waiting: Ints, counts: Ints, plans: Plans, scratch: Ints) -> None:
-    """Play each deal on until a learner has a choice, and count its moves: 0 if it is over."""
+    """Play each deal on until the caller has a choice, and count its moves: 0 if it is over."""
     for index in range(len(waiting)):
         deal = waiting[index]
         rules, state = deals.rules[deal], deals.states[deal]

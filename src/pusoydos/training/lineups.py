@@ -8,12 +8,14 @@ from numpy.typing import NDArray
 from pusoydos.rules.options import CHOICES, PRESETS, Rules
 from pusoydos.sim.batch import shuffled
 from pusoydos.sim.spread import SPREAD
-from pusoydos.sim.stepping import EASY, LEARNER, PLANNER, Deals
+from pusoydos.sim.stepping import EASY, LEARNER, PLANNER, UNDERSTUDY, Deals
 
 PRESET_SHARES = {"spades-high": 0.58, "diamonds-high": 0.09, "play-on": 0.07, "big-two": 0.09}
 """Shares of the deals, for four players. The rest have any number of players and any options."""
 OPPONENT_SHARES = {LEARNER: 0.55, EASY: 0.25, PLANNER: 0.2}
 """Against scripted opponents only one seat learns, so these deals teach less than their share."""
+TUNING_SHARES = {LEARNER: 0.17, EASY: 0.15, PLANNER: 0.08, UNDERSTUDY: 0.6}
+"""Only tuning has an understudy, as it needs trained weights to start from."""
 _ODD_RULE_SETS = 24
 
 
@@ -44,7 +46,7 @@ def seat_opponents(deals: Deals, opponents: NDArray[np.int64]) -> NDArray[np.int
     return seats
 
 
-def line_up(rules: Rules | None, count: int, rng: np.random.Generator) -> Deals:
+def line_up(rules: Rules | None, count: int, tuning: bool, rng: np.random.Generator) -> Deals:
     """Fresh deals: under these rules, or with None, under a mixture of all."""
     if rules is None:
         rule_sets = [PRESETS[name] for name in PRESET_SHARES]
@@ -54,7 +56,6 @@ def line_up(rules: Rules | None, count: int, rng: np.random.Generator) -> Deals:
     else:
         rule_sets, shares = [rules], [1.0]
     deals = shuffled(rule_sets, rng.choice(len(shares), count, p=shares), int(rng.integers(2**62)))
-    seat_opponents(
-        deals, rng.choice(list(OPPONENT_SHARES), count, p=list(OPPONENT_SHARES.values()))
-    )
+    opponents = TUNING_SHARES if tuning else OPPONENT_SHARES
+    seat_opponents(deals, rng.choice(list(opponents), count, p=list(opponents.values())))
     return deals

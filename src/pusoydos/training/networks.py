@@ -14,14 +14,15 @@ from pusoydos.bots.master_weights import Layer, Weights
 from pusoydos.sim.features import HIDDEN_FEATURES, MOVE_FEATURES, ORACLE_FEATURES, POSITION_FEATURES
 from pusoydos.sim.outlook import Bytes
 from pusoydos.sim.records import Ints
+from pusoydos.sim.stepping import EASY, PLANNER, UNDERSTUDY
 from pusoydos.sim.threats import UNIT
 
 TRUNK_WIDTH = 256
 TRUNK_BLOCKS = 2
 MOVE_WIDTHS = (128, 64)
 CRITIC_WIDTHS = (256, 128, 128)
-OPPONENT_FLAGS = 2
-"""The critic is also told which scripted opponent it faces, if any."""
+FLAGGED_OPPONENTS = (EASY, PLANNER, UNDERSTUDY)
+"""The critic is also told which of these it faces, if any."""
 
 
 class Ragged(NamedTuple):
@@ -201,7 +202,7 @@ class Critic(nn.Module):
     def __init__(self, precision: torch.dtype) -> None:
         super().__init__()
         self.precision = precision
-        self.intake = Intake(ORACLE_FEATURES + OPPONENT_FLAGS, CRITIC_WIDTHS[0])
+        self.intake = Intake(ORACLE_FEATURES + len(FLAGGED_OPPONENTS), CRITIC_WIDTHS[0])
         self.layers = nn.ModuleList(Dense(*shape) for shape in pairwise(CRITIC_WIDTHS))
         self.value = Dense(CRITIC_WIDTHS[-1], 1, gain=0.1)
 
@@ -210,3 +211,10 @@ class Critic(nn.Module):
         for layer in self.layers:
             hidden = layer(hidden).relu_()
         return (hidden.float() @ self.value.weight[0] + self.value.bias)[: len(oracles)]
+
+
+class Networks(nn.Module):
+    def __init__(self, precision: torch.dtype) -> None:
+        super().__init__()
+        self.policy, self.critic = Policy(precision), Critic(precision)
+        self.understudy = Policy(precision)

@@ -6,6 +6,7 @@ import json
 import pickle
 import time
 from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,7 +20,7 @@ from pusoydos.rules.options import Rules
 from pusoydos.sim.features import FEATURE_VERSION
 from pusoydos.sim.stepping import EASY, PLANNER
 from pusoydos.training.evaluation import stakes_against
-from pusoydos.training.experience import Experience, play
+from pusoydos.training.experience import Played, joined, play
 from pusoydos.training.learner import Learner
 from pusoydos.training.lineups import line_up
 from pusoydos.training.networks import fastest_precision
@@ -27,6 +28,8 @@ from pusoydos.training.settings import DEALS_A_STEP, Settings, knobs_at
 
 CHECKPOINT, LOG, WEIGHTS = "checkpoint.pt", "log.jsonl", "weights.npz"
 EVALUATION_DEALS = 4000
+_WORKERS = 2
+"""Each step is shared between so many. Further threads go to PyTorch's products."""
 
 
 class Report(NamedTuple):
@@ -57,27 +60,46 @@ class Run:
             return
         folder.mkdir(parents=True, exist_ok=True)
         # Every kind of table is sampled, so that no feature is scaled as though it never varied.
-        self.learner.calibrate(self._play(None, DEALS_A_STEP, 1.0, self._generator()))
+        self.learner.eval()
+        self.learner.calibrate(self._play(None, DEALS_A_STEP, 1.0, self._generator()).experience)
         if start is not None:
             self.learner.policy.adopt(start)
+            self.learner.understudy.adopt(start)
 
-    def train(self, report_every: int) -> Iterator[Report | None]:
+    def train(self, report_every: int, threads: int = 1) -> Iterator[Report | None]:
         """Yields after each step. Every so many deals, and at the end, it saves and reports."""
         figures = []
-        while self.deals < self.settings.deals:
-            began, rng = time.process_time(), self._generator()
-            count = min(DEALS_A_STEP, self.settings.deals - self.deals)
-            knobs = knobs_at(self.deals / self.settings.deals, self.tuning)
-            experience = self._play(self.settings.rules, count, knobs.trace, rng)
-            figures.append(self.learner.learn(experience, knobs, rng))
-            self.deals += count
-            self.cpu_seconds += time.process_time() - began
-            if self.deals % report_every < count or self.deals == self.settings.deals:
-                self._report(np.mean(figures, axis=0).round(5).tolist())
-                figures.clear()
-                yield self.reports[-1]
-            else:
-                yield None
+        torch.set_num_threads(max(threads // _WORKERS, 1))
+        with ThreadPoolExecutor(min(threads, _WORKERS)) as workers:
+            while self.deals < self.settings.deals:
+                began = time.process_time()
+                count = min(DEALS_A_STEP * (1 + self.tuning), self.settings.deals - self.deals)
+                figures.append(self._step(count, workers))
+                self.deals += count
+                self.cpu_seconds += time.process_time() - began
+                if self.deals % report_every < count or self.deals == self.settings.deals:
+                    self._report(np.mean(figures, axis=0).round(5).tolist())
+                    figures.clear()
+                    yield self.reports[-1]
+                else:
+                    yield None
+
+    def _step(self, count: int, workers: Executor) -> list[float]:
+        """Play some deals and learn from them. Returns the last three figures of a report."""
+        learner, spawn = self.learner, self._generator().spawn
+        knobs = knobs_at(self.deals, self.settings.deals, self.tuning)
+        learner.eval()
+        lots = [
+            workers.submit(self._play, self.settings.rules, size, knobs.trace, *spawn(1))
+            for size in (count // 2, count - count // 2)
+            if size
+        ]
+        experience, questions = joined([lot.result() for lot in lots])
+        policy = workers.submit(learner.teach_policy, experience, knobs, *spawn(1))
+        critic = workers.submit(learner.teach_critic, experience, knobs, *spawn(1))
+        workers.submit(learner.teach_understudy, questions, knobs, *spawn(1)).result()
+        entropy, drift = policy.result()
+        return [entropy, critic.result(), drift]
 
     def _generator(self) -> np.random.Generator:
         # Seeded by the deals so far, so that a resumed run is the run that was never stopped.
@@ -85,9 +107,8 @@ class Run:
 
     def _play(
         self, rules: Rules | None, count: int, trace: float, rng: np.random.Generator
-    ) -> Experience:
-        deals = line_up(rules, count, rng)
-        return play(self.learner.policy, self.learner.critic, deals, trace, rng)
+    ) -> Played:
+        return play(self.learner, line_up(rules, count, self.tuning, rng), trace, rng)
 
     def _report(self, figures: list[float]) -> None:
         began, rules = time.process_time(), self.settings.rules or Rules()

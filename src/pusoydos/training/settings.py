@@ -1,10 +1,14 @@
 """What a training run is asked to do, and how its knobs turn as it goes."""
 
+import math
 from dataclasses import dataclass
 
 from pusoydos.rules.options import Rules
 
 DEALS_A_STEP = 2048
+"""Twice as many when tuning, where fewer of the seats learn."""
+_WARM_UP = 0.03
+"""The share of a tuning run in which the policy starts slowly, while its new critic learns."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +22,9 @@ class Settings:
 
 @dataclass(frozen=True, kw_only=True)
 class Knobs:
-    learning_rate: float
+    policy_rate: float
+    critic_rate: float
+    understudy_rate: float
     entropy: float
     """The bonus for keeping choices open, in standard deviations of a deal's result."""
     trace: float = 0.7
@@ -27,10 +33,22 @@ class Knobs:
     side_task: float = 0.01
 
 
-def knobs_at(progress: float, tuning: bool) -> Knobs:
-    """Both decay as progress goes from 0 to 1: explore first, then settle.
+def _rate(left: float) -> float:
+    return 5e-3 * (0.005 + math.pow(left, 1.5))
 
-    Tuning trained weights is the tail of the schedule, which keeps what they know.
+
+def knobs_at(played: int, deals: int, tuning: bool) -> Knobs:
+    """The rates and the entropy decay over a run's deals: explore first, then settle.
+
+    Tuning is the tail of the schedule, which keeps what trained weights know. A longer run can
+    afford to unsettle them more, so it starts further back.
     """
-    left = (1 - progress) * (0.2 if tuning else 1)
-    return Knobs(learning_rate=5e-3 * (0.005 + left**1.5), entropy=0.003 + 0.017 * left)
+    progress = played / deals
+    left = (1 - progress) * (min(math.pow(deals / 3e8, 0.25), 1) if tuning else 1)
+    warmth = min((played + DEALS_A_STEP) / deals / _WARM_UP, 1) if tuning else 1
+    return Knobs(
+        policy_rate=_rate(left) * warmth,
+        critic_rate=_rate((1 - progress) * (0.6 if tuning else 1)),
+        understudy_rate=_rate((1 - progress) * 0.3),
+        entropy=0.003 + 0.017 * left,
+    )

@@ -1,0 +1,45 @@
+"""A network that learns to play as `hard` does, and stands in for it at a small part of the cost.
+
+It is shown `hard`'s move in a sample of the positions that it meets itself.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from pusoydos.bots.hard import DEFAULT_EFFORT
+from pusoydos.sim.batch import Stepper
+from pusoydos.sim.chance import MAX_SEED
+from pusoydos.sim.records import Ints
+from pusoydos.sim.search import best_cards_in
+from pusoydos.sim.stepping import Deals
+from pusoydos.training.networks import Policy, Ragged, log_softmax
+
+
+class Lesson(NamedTuple):
+    positions: np.ndarray
+    moves: np.ndarray
+    counts: Ints
+    choices: Ints
+    """`hard`'s move in each position, counted among that position's own."""
+
+
+def lesson_from(questions: Deals, rng: np.random.Generator) -> Lesson:
+    """Ask `hard` for its move in each of these deals, where the seat on turn has a choice."""
+    seeds = rng.integers(MAX_SEED, size=len(questions.states)).tolist()
+    answers = [
+        best_cards_in(rules, state, seed, DEFAULT_EFFORT)
+        for rules, state, seed in zip(questions.rules, questions.states, seeds, strict=True)
+    ]
+    asked = Stepper(questions).decisions
+    choices = asked.best(asked.cards == np.repeat(answers, asked.counts))
+    return Lesson(asked.positions, asked.moves, asked.counts, choices)
+
+
+def surprise(understudy: Policy, lesson: Lesson) -> Tensor:
+    """The cross-entropy of `hard`'s moves."""
+    ragged = Ragged.of(lesson.counts)
+    scores = understudy(understudy.read(lesson.positions), lesson.moves, ragged)
+    return -log_softmax(scores, ragged)[ragged.starts + torch.from_numpy(lesson.choices)].mean()
