@@ -20,6 +20,8 @@ Floats = NDArray[np.float32]
 
 _ASKED = 0.03
 """The share of the understudy's positions that are put to `hard`, which takes 12 times as long."""
+_UNDERSTUDY_TEMPERATURE = 0.4
+"""Makes it as strong as `hard`. Its best moves are stronger, and its plain chances far weaker."""
 
 
 def _moves_of(counts: Ints, rows: Ints) -> Ints:
@@ -82,9 +84,12 @@ def _part(decisions: Decisions, rows: Ints) -> Decisions:
     )
 
 
-def _draw(policy: Policy, decisions: Decisions, rng: np.random.Generator) -> tuple[Ints, Floats]:
+def _draw(
+    policy: Policy, decisions: Decisions, rng: np.random.Generator, temperature: float = 1
+) -> tuple[Ints, Floats]:
     """A move for each decision, and the log of its chance."""
-    log_chances = log_softmax(*move_scores(policy, decisions)).numpy()
+    scores, ragged = move_scores(policy, decisions)
+    log_chances = log_softmax(scores / temperature, ragged).numpy()
     choices = decisions.best(log_chances + rng.gumbel(size=len(log_chances)))
     return choices, log_chances[decisions.starts[:-1] + choices]
 
@@ -116,7 +121,7 @@ def play(networks: Networks, deals: Deals, trace: float, rng: np.random.Generato
             choices[learns] = drawn
         if not learns.all():
             others = _part(waiting, np.flatnonzero(~learns))
-            choices[~learns], _ = _draw(networks.understudy, others, rng)
+            choices[~learns], _ = _draw(networks.understudy, others, rng, _UNDERSTUDY_TEMPERATURE)
             asked = others.deals[rng.random(len(others.deals)) < _ASKED]
             questions.append([column[asked] for column in deals])
         stepper.step(choices)

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -70,7 +71,9 @@ class Run:
         """Yields after each step. Every so many deals, and at the end, it saves and reports."""
         figures = []
         torch.set_num_threads(max(threads // _WORKERS, 1))
-        with ThreadPoolExecutor(min(threads, _WORKERS)) as workers:
+        # Hopeless moves have gradients so small that they would slow the products fourfold.
+        flush = partial(torch.set_flush_denormal, True)
+        with ThreadPoolExecutor(min(threads, _WORKERS), initializer=flush) as workers:
             while self.deals < self.settings.deals:
                 began = time.process_time()
                 count = min(DEALS_A_STEP * (1 + self.tuning), self.settings.deals - self.deals)
@@ -133,10 +136,10 @@ class Run:
             "reports": [list(report) for report in self.reports],
             "learner": self.learner.snapshot(),
         }
-        partial = self.folder / f"{CHECKPOINT}.partial"
-        with partial.open("wb") as file:
+        unfinished = self.folder / f"{CHECKPOINT}.partial"
+        with unfinished.open("wb") as file:
             torch.save(checkpoint, file)
-        partial.replace(self.folder / CHECKPOINT)
+        unfinished.replace(self.folder / CHECKPOINT)
 
     def _resume(self, path: Path) -> None:
         try:
