@@ -9,7 +9,7 @@ from pusoydos.sim.stepping import EASY
 
 torch = pytest.importorskip("torch")
 
-from pusoydos.training import experience  # noqa: E402
+from pusoydos.training import acting  # noqa: E402
 from pusoydos.training.evaluation import stakes_against  # noqa: E402
 from pusoydos.training.run import WEIGHTS, Run  # noqa: E402
 from pusoydos.training.settings import DEALS_A_STEP, Settings  # noqa: E402
@@ -30,7 +30,7 @@ def disagreements(policy, weights):
     while not batch.is_over:
         decisions = batch.decisions
         with torch.no_grad():
-            trained = experience.move_scores(policy, decisions)[0].numpy()
+            trained = acting.move_scores(policy, decisions)[0].numpy()
         exported = move_scores(weights, decisions)
         np.testing.assert_allclose(exported, trained, atol=2e-3)
         # Moves that look alike to the network tie, and rounding then picks among them.

@@ -2,28 +2,20 @@ import numpy as np
 import pytest
 
 from pusoydos import Rules
-from pusoydos.bots import master_weights
 from pusoydos.sim.stepping import LEARNER, UNDERSTUDY, Deals
 
-torch = pytest.importorskip("torch")
+pytest.importorskip("torch")
 
-from pusoydos.training.experience import play  # noqa: E402
-from pusoydos.training.lineups import line_up  # noqa: E402
-from pusoydos.training.run import Run  # noqa: E402
-from pusoydos.training.settings import Settings, knobs_at  # noqa: E402
-from pusoydos.training.understudy import lesson_from, surprise  # noqa: E402
-
-
-@pytest.fixture
-def learner(tmp_path):
-    torch.set_num_threads(1)
-    return Run(tmp_path, Settings(deals=1), start=master_weights.shipped()).learner
+from pusoydos.training.experience import play
+from pusoydos.training.lineups import line_up
+from pusoydos.training.settings import knobs_at
+from pusoydos.training.understudy import lesson_from, surprise
 
 
 def questions(learner, seed):
     rng = np.random.default_rng(seed)
     learner.eval()
-    return play(learner, line_up(Rules(), 1000, True, rng), 0.7, rng).questions
+    return play(learner, line_up(Rules(), 1000, True, rng), knobs_at(0, 1, True), rng).questions
 
 
 def test_hard_is_asked_about_the_understudys_turns_and_sees_no_other_hand(learner):

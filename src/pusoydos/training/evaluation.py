@@ -5,7 +5,7 @@ import torch
 
 from pusoydos.rules.options import Rules
 from pusoydos.sim.batch import Stepper, shuffled
-from pusoydos.training.experience import move_scores
+from pusoydos.training.acting import move_scores
 from pusoydos.training.lineups import seat_opponents
 from pusoydos.training.networks import Policy
 

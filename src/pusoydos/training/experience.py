@@ -7,52 +7,79 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
 
-from pusoydos.sim.batch import Decisions, Stepper, oracle_rows
+from pusoydos.sim.batch import Stepper
+from pusoydos.sim.outlook import Bytes
 from pusoydos.sim.records import Ints
 from pusoydos.sim.stepping import LEARNER, Deals
-from pusoydos.sim.threats import UNIT
+from pusoydos.training import lookahead
+from pusoydos.training.acting import (
+    UNDERSTUDY_TEMPERATURE,
+    Floats,
+    copies,
+    critic_rows,
+    draw,
+    moves_of,
+    part,
+)
 from pusoydos.training.lineups import spread
-from pusoydos.training.networks import FLAGGED_OPPONENTS, Networks, Policy, Ragged, log_softmax
-
-Floats = NDArray[np.float32]
+from pusoydos.training.networks import Networks
+from pusoydos.training.settings import Knobs
 
 _ASKED = 0.03
 """The share of the understudy's positions that are put to `hard`, which takes 12 times as long."""
-_UNDERSTUDY_TEMPERATURE = 0.4
-"""Makes it as strong as `hard`. Its best moves are stronger, and its plain chances far weaker."""
-
-
-def _moves_of(counts: Ints, rows: Ints) -> Ints:
-    """Where the moves of some decisions are, among the moves of all."""
-    own = counts[rows]
-    shifts = (counts.cumsum() - counts)[rows] - (own.cumsum() - own)
-    places: Ints = np.arange(own.sum()) + shifts.repeat(own)
-    return places
 
 
 class Experience(NamedTuple):
-    """One entry for each decision, but for `moves`, which lists their moves end to end."""
+    """What the policy studies. Five columns go by decision, and three list moves end to end."""
 
-    positions: NDArray[np.uint8]
-    oracles: NDArray[np.uint8]
+    positions: Bytes
+    oracles: Bytes
+    returns: Floats
+    weights: Floats
+    """How many decisions each stands for, counting those like it that were left out."""
     counts: Ints
-    choices: Ints
+    moves: Bytes
     log_chances: Floats
     advantages: Floats
-    returns: Floats
-    moves: NDArray[np.uint8]
 
     def select(self, rows: Ints) -> Experience:
-        moves = self.moves.take(_moves_of(self.counts, rows), axis=0)
-        return Experience._make([*(column.take(rows, axis=0) for column in self[:-1]), moves])
+        places = moves_of(self.counts, rows)
+        by_decision = [column.take(rows, axis=0) for column in self[:5]]
+        return Experience._make(by_decision + [column.take(places, axis=0) for column in self[5:]])
+
+
+class Outcomes(NamedTuple):
+    """What the critic studies: every decision of the policy's."""
+
+    oracles: Bytes
+    returns: Floats
 
 
 class Played(NamedTuple):
     experience: Experience
+    outcomes: Outcomes
     questions: Deals
     """Some positions in which the understudy had a choice."""
+
+
+class _Turns(NamedTuple):
+    """The policy's decisions at one step of the deals."""
+
+    deals: Ints
+    seats: Ints
+    oracles: Bytes
+    values: Floats
+    weights: Floats
+    """0 for a decision that is not studied."""
+
+
+class _Studied(NamedTuple):
+    positions: Bytes
+    counts: Ints
+    choices: Ints
+    moves: Bytes
+    log_chances: Floats
 
 
 def _columns(parts: list[Any]) -> list[NDArray[Any]]:
@@ -60,79 +87,86 @@ def _columns(parts: list[Any]) -> list[NDArray[Any]]:
 
 
 def joined(lots: list[Played]) -> Played:
-    experiences, questions = map(list, zip(*lots, strict=True))
-    return Played(Experience._make(_columns(experiences)), Deals._make(_columns(questions)))
+    return Played._make(parts[0]._make(_columns(list(parts))) for parts in zip(*lots, strict=True))
 
 
-def move_scores(policy: Policy, decisions: Decisions) -> tuple[Tensor, Ragged]:
-    ragged = Ragged.of(decisions.counts)
-    return policy(policy.read(decisions.positions), decisions.moves, ragged), ragged
+def _study_weights(log_chances: Floats, rng: np.random.Generator) -> Floats:
+    """A move's gradient shrinks with the doubt about it, so few of the certain ones are needed."""
+    chances = np.clip(-8 * np.expm1(log_chances), 0.04, 1)
+    weights: Floats = (rng.random(len(chances)) < chances) / chances
+    return weights
 
 
-def _part(decisions: Decisions, rows: Ints) -> Decisions:
-    if len(rows) == len(decisions.deals):
-        return decisions
-    counts = decisions.counts
-    places = _moves_of(counts, rows)
-    return Decisions(
-        deals=decisions.deals[rows],
-        seats=decisions.seats[rows],
-        positions=decisions.positions.take(rows, axis=0),
-        starts=np.concatenate(([0], counts[rows].cumsum())),
-        moves=decisions.moves.take(places, axis=0),
-        cards=decisions.cards[places],
-    )
+def _backed_up(turns: list[_Turns], results: Floats, trace: float) -> Floats:
+    """For each decision, a blend of its seat's later values and result. With 0, the next alone."""
+    ahead, returns = results.copy(), []
+    for turn in reversed(turns):
+        returns.append(ahead[turn.deals, turn.seats])
+        ahead[turn.deals, turn.seats] = turn.values + trace * (returns[-1] - turn.values)
+    return np.concatenate(returns[::-1])
 
 
-def _draw(
-    policy: Policy, decisions: Decisions, rng: np.random.Generator, temperature: float = 1
-) -> tuple[Ints, Floats]:
-    """A move for each decision, and the log of its chance."""
-    scores, ragged = move_scores(policy, decisions)
-    log_chances = log_softmax(scores / temperature, ragged).numpy()
-    choices = decisions.best(log_chances + rng.gumbel(size=len(log_chances)))
-    return choices, log_chances[decisions.starts[:-1] + choices]
-
-
-def _critic_rows(deals: Deals, decisions: Decisions) -> NDArray[np.uint8]:
-    next_seats = (decisions.seats + 1) % deals.rules["players"][decisions.deals]
-    opponents = deals.players[decisions.deals, next_seats]
-    flags = (opponents[:, None] == FLAGGED_OPPONENTS) * np.uint8(UNIT)
-    return np.hstack([oracle_rows(deals, decisions.deals), flags])
+def _compared(
+    networks: Networks, studied: _Studied, before: Deals, after: Floats, rng: np.random.Generator
+) -> Floats:
+    """Advantages from trying each likely move. `after` is the value of the one that was made."""
+    counts, log_chances = studied.counts, studied.log_chances
+    starts, owners = counts.cumsum() - counts, np.arange(len(counts)).repeat(counts)
+    made = starts + studied.choices
+    values = np.zeros(len(owners), np.float32)
+    values[made] = after
+    tried = np.setdiff1d(np.flatnonzero(lookahead.likely_moves(log_chances, counts)), made)
+    if len(tried):
+        branches, choices = copies(before, owners[tried]), tried - starts[owners[tried]]
+        values[tried] = lookahead.values_after(networks, branches, choices, rng)
+    return lookahead.advantages_of(values, log_chances, counts, made)
 
 
 @torch.no_grad()
-def play(networks: Networks, deals: Deals, trace: float, rng: np.random.Generator) -> Played:
+def play(networks: Networks, deals: Deals, knobs: Knobs, rng: np.random.Generator) -> Played:
     """Play the deals to the end, drawing each move from the policy or from the understudy."""
     stepper = Stepper(deals)
-    steps: list[tuple[NDArray[Any], ...]] = []
-    judged: list[tuple[Decisions, Floats]] = []
-    questions = [[column[:0] for column in deals]]
+    turns, studies, places, questions = [], [], [], [copies(deals, np.arange(0))]
     while not stepper.is_over:
         waiting = stepper.decisions
         learns = deals.players[waiting.deals, waiting.seats] == LEARNER
         choices = np.empty(len(learns), np.int64)
         if learns.any():
-            own = _part(waiting, np.flatnonzero(learns))
-            oracles = _critic_rows(deals, own)
-            drawn, log_chances = _draw(networks.policy, own, rng)
-            steps.append((own.positions, oracles, own.counts, drawn, log_chances, own.moves))
-            judged.append((own, networks.critic(oracles).numpy()))
+            own = part(waiting, learns)
+            drawn, log_chances = draw(networks.policy, own, rng)
             choices[learns] = drawn
+            weights = _study_weights(log_chances[own.starts[:-1] + drawn], rng)
+            oracles = critic_rows(deals, own.deals)
+            values = networks.critic(oracles).numpy()
+            turns.append(_Turns(own.deals, own.seats, oracles, values, weights))
+            wanted = weights > 0
+            kept, log_chances = part(own, wanted), log_chances[wanted.repeat(own.counts)]
+            studies.append((kept.positions, kept.counts, drawn[wanted], kept.moves, log_chances))
+            places.append(copies(deals, kept.deals))
         if not learns.all():
-            others = _part(waiting, np.flatnonzero(~learns))
-            choices[~learns], _ = _draw(networks.understudy, others, rng, _UNDERSTUDY_TEMPERATURE)
-            asked = others.deals[rng.random(len(others.deals)) < _ASKED]
-            questions.append([column[asked] for column in deals])
+            others = part(waiting, ~learns)
+            choices[~learns], _ = draw(networks.understudy, others, rng, UNDERSTUDY_TEMPERATURE)
+            questions.append(copies(deals, others.deals[rng.random(len(others.deals)) < _ASKED]))
         stepper.step(choices)
 
-    # Going backwards, `ahead` is each seat's blend of later estimates and the final result.
-    ahead = (stepper.scores / spread(deals)[:, None]).astype(np.float32)
-    returns, advantages = [], []
-    for decisions, values in reversed(judged):
-        returns.append(ahead[decisions.deals, decisions.seats])
-        advantages.append(returns[-1] - values)
-        ahead[decisions.deals, decisions.seats] = values + trace * advantages[-1]
-    *columns, moves = _columns(steps)
-    columns += [np.concatenate(advantages[::-1]), np.concatenate(returns[::-1])]
-    return Played(Experience._make([*columns, moves]), Deals._make(_columns(questions)))
+    results = (stepper.scores / spread(deals)[:, None]).astype(np.float32)
+    every, studied = _Turns._make(_columns(turns)), _Studied._make(_columns(studies))
+    returns, rows = _backed_up(turns, results, knobs.trace), np.flatnonzero(every.weights)
+    if knobs.looks_ahead:
+        before, after = Deals._make(_columns(places)), _backed_up(turns, results, 0)[rows]
+        advantages = _compared(networks, studied, before, after, rng)
+    else:
+        advantages = np.zeros_like(studied.log_chances)
+        made = studied.counts.cumsum() - studied.counts + studied.choices
+        advantages[made] = (returns - every.values)[rows]
+    experience = Experience(
+        positions=studied.positions,
+        oracles=every.oracles[rows],
+        returns=returns[rows],
+        weights=every.weights[rows],
+        counts=studied.counts,
+        moves=studied.moves,
+        log_chances=studied.log_chances,
+        advantages=advantages,
+    )
+    return Played(experience, Outcomes(every.oracles, returns), Deals._make(_columns(questions)))

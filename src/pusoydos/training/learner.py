@@ -13,7 +13,8 @@ from pusoydos.sim.features import HIDDEN_FEATURES
 from pusoydos.sim.records import Ints
 from pusoydos.sim.stepping import Deals
 from pusoydos.sim.threats import UNIT
-from pusoydos.training.experience import Experience, Floats
+from pusoydos.training.acting import copies
+from pusoydos.training.experience import Experience, Outcomes
 from pusoydos.training.networks import Networks, Ragged, log_softmax
 from pusoydos.training.optimizer import Optimizer
 from pusoydos.training.settings import Knobs
@@ -21,12 +22,6 @@ from pusoydos.training.understudy import lesson_from, surprise
 
 CLIP = 0.2
 _LESSONS_A_STEP = 2
-
-
-def chances_of_study(log_chances: Floats) -> Floats:
-    """A move's gradient shrinks with the doubt about it, so few of the certain ones are needed."""
-    chances: Floats = np.clip(-8 * np.expm1(log_chances), 0.04, 1)
-    return chances
 
 
 def _split(rows: Ints, parts: float) -> list[Ints]:
@@ -56,33 +51,26 @@ class Learner(Networks):
     ) -> tuple[float, float]:
         """Returns the policy's mean entropy, and its drift (KL)."""
         self.policy.train()
-        chances, decisions = chances_of_study(experience.log_chances), len(experience.counts)
-        studied = rng.permutation(np.flatnonzero(rng.random(decisions) < chances))
-        figures = []
-        # A step of very few deals may draw none.
-        for rows in _split(studied, decisions / knobs.minibatch) or [np.arange(decisions)]:
-            # Each stands for those like it that were left out.
-            shares = torch.from_numpy(1 / chances[rows])
-            loss, measured = self._policy_loss(
-                experience.select(rows), shares / shares.sum(), knobs
-            )
+        order, figures = rng.permutation(len(experience.counts)), []
+        for rows in _split(order, float(experience.weights.sum()) / knobs.minibatch):
+            loss, measured = self._policy_loss(experience.select(rows), knobs)
             self.optimizers["policy"].descend(loss, knobs.policy_rate)
             figures.append(measured)
         entropy, drift = np.mean(figures, axis=0).tolist()
         return entropy, drift
 
-    def _policy_loss(
-        self, sample: Experience, shares: Tensor, knobs: Knobs
-    ) -> tuple[Tensor, list[float]]:
+    def _policy_loss(self, sample: Experience, knobs: Knobs) -> tuple[Tensor, list[float]]:
         ragged, decisions = Ragged.of(sample.counts), len(sample.counts)
         advantages, returns = torch.from_numpy(sample.advantages), torch.from_numpy(sample.returns)
+        shares = torch.from_numpy((sample.weights / sample.weights.sum()).repeat(sample.counts))
         trunk = self.policy.read(sample.positions)
         log_chances = log_softmax(self.policy(trunk, sample.moves, ragged), ragged)
-        chosen = log_chances[ragged.starts + torch.from_numpy(sample.choices)]
-        drift = chosen - torch.from_numpy(sample.log_chances)
-        ratio = drift.exp()
+        before = torch.from_numpy(sample.log_chances)
+        # A hopeless move's chance may change a billionfold, and it must not overflow.
+        ratio = (log_chances - before).clamp(max=5).exp()
         gain = torch.minimum(ratio * advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * advantages)
-        entropy = -(log_chances.exp() * log_chances) @ shares[ragged.owners]
+        entropy = -(log_chances.exp() * log_chances) @ shares
+        drift = (before.exp() * (before - log_chances.detach())) @ shares
 
         guesses = self.policy.guess(trunk)[:decisions].float()
         hidden = torch.from_numpy(sample.oracles[:, :HIDDEN_FEATURES]) / UNIT
@@ -91,16 +79,15 @@ class Learner(Networks):
         ).square().sum()
 
         loss = knobs.side_task * side_error / decisions - gain @ shares - knobs.entropy * entropy
-        return loss, [entropy.item(), ((ratio - 1 - drift) @ shares).item()]
+        return loss, [entropy.item(), drift.item()]
 
-    def teach_critic(self, experience: Experience, knobs: Knobs, rng: np.random.Generator) -> float:
+    def teach_critic(self, outcomes: Outcomes, knobs: Knobs, rng: np.random.Generator) -> float:
         """Returns its mean squared error."""
         self.critic.train()
-        decisions, errors = len(experience.counts), []
-        # The positions of one deal are much alike, so half of them teach nearly as much.
-        for rows in _split(rng.permutation(decisions)[::2], decisions / knobs.minibatch):
-            returns = torch.from_numpy(experience.returns[rows])
-            error = (self.critic(experience.oracles[rows]) - returns).square().mean()
+        order, errors = rng.permutation(len(outcomes.returns)), []
+        for rows in _split(order, len(order) / knobs.minibatch):
+            returns = torch.from_numpy(outcomes.returns[rows])
+            error = (self.critic(outcomes.oracles[rows]) - returns).square().mean()
             self.optimizers["critic"].descend(error, knobs.critic_rate)
             errors.append(error.item())
         return float(np.mean(errors))
@@ -108,7 +95,7 @@ class Learner(Networks):
     def teach_understudy(self, questions: Deals, knobs: Knobs, rng: np.random.Generator) -> None:
         self.understudy.train()
         for rows in _split(rng.permutation(len(questions.states)), _LESSONS_A_STEP):
-            lesson = lesson_from(Deals._make(column[rows] for column in questions), rng)
+            lesson = lesson_from(copies(questions, rows), rng)
             loss = surprise(self.understudy, lesson)
             self.optimizers["understudy"].descend(loss, knobs.understudy_rate)
 

@@ -25,12 +25,14 @@ from pusoydos.training.experience import Played, joined, play
 from pusoydos.training.learner import Learner
 from pusoydos.training.lineups import line_up
 from pusoydos.training.networks import fastest_precision
-from pusoydos.training.settings import DEALS_A_STEP, Settings, knobs_at
+from pusoydos.training.settings import DEALS_A_STEP, Knobs, Settings, knobs_at
 
 CHECKPOINT, LOG, WEIGHTS = "checkpoint.pt", "log.jsonl", "weights.npz"
 EVALUATION_DEALS = 4000
 _WORKERS = 2
 """Each step is shared between so many. Further threads go to PyTorch's products."""
+_SMALLEST_LOT = 32
+"""A last step of fewer deals might hold no decision to learn from."""
 
 
 class Report(NamedTuple):
@@ -62,7 +64,8 @@ class Run:
         folder.mkdir(parents=True, exist_ok=True)
         # Every kind of table is sampled, so that no feature is scaled as though it never varied.
         self.learner.eval()
-        self.learner.calibrate(self._play(None, DEALS_A_STEP, 1.0, self._generator()).experience)
+        sample = self._play(None, DEALS_A_STEP, self._knobs(), self._generator())
+        self.learner.calibrate(sample.experience)
         if start is not None:
             self.learner.policy.adopt(start)
             self.learner.understudy.adopt(start)
@@ -89,29 +92,30 @@ class Run:
 
     def _step(self, count: int, workers: Executor) -> list[float]:
         """Play some deals and learn from them. Returns the last three figures of a report."""
-        learner, spawn = self.learner, self._generator().spawn
-        knobs = knobs_at(self.deals, self.settings.deals, self.tuning)
+        learner, knobs, spawn = self.learner, self._knobs(), self._generator().spawn
         learner.eval()
         lots = [
-            workers.submit(self._play, self.settings.rules, size, knobs.trace, *spawn(1))
-            for size in (count // 2, count - count // 2)
-            if size
+            workers.submit(self._play, self.settings.rules, size, knobs, *spawn(1))
+            for size in (max(count // _WORKERS, _SMALLEST_LOT),) * _WORKERS
         ]
-        experience, questions = joined([lot.result() for lot in lots])
+        experience, outcomes, questions = joined([lot.result() for lot in lots])
         policy = workers.submit(learner.teach_policy, experience, knobs, *spawn(1))
-        critic = workers.submit(learner.teach_critic, experience, knobs, *spawn(1))
+        critic = workers.submit(learner.teach_critic, outcomes, knobs, *spawn(1))
         workers.submit(learner.teach_understudy, questions, knobs, *spawn(1)).result()
         entropy, drift = policy.result()
         return [entropy, critic.result(), drift]
+
+    def _knobs(self) -> Knobs:
+        return knobs_at(self.deals, self.settings.deals, self.tuning)
 
     def _generator(self) -> np.random.Generator:
         # Seeded by the deals so far, so that a resumed run is the run that was never stopped.
         return np.random.default_rng([self.settings.seed, self.deals])
 
     def _play(
-        self, rules: Rules | None, count: int, trace: float, rng: np.random.Generator
+        self, rules: Rules | None, count: int, knobs: Knobs, rng: np.random.Generator
     ) -> Played:
-        return play(self.learner, line_up(rules, count, self.tuning, rng), trace, rng)
+        return play(self.learner, line_up(rules, count, self.tuning, rng), knobs, rng)
 
     def _report(self, figures: list[float]) -> None:
         began, rules = time.process_time(), self.settings.rules or Rules()

@@ -7,6 +7,8 @@ from pusoydos.rules.options import Rules
 
 DEALS_A_STEP = 2048
 """Twice as many when tuning, where fewer of the seats learn."""
+_CRITIC_TRUSTED = 5_750_000
+"""After so many deals of tuning, the critic compares moves as well as playing them out does."""
 _WARM_UP = 0.03
 """The share of a tuning run in which the policy starts slowly, while its new critic learns."""
 
@@ -27,6 +29,8 @@ class Knobs:
     understudy_rate: float
     entropy: float
     """The bonus for keeping choices open, in standard deviations of a deal's result."""
+    looks_ahead: bool
+    """Whether every likely move is tried and compared, or only the one made is judged."""
     trace: float = 0.7
     """How far an advantage looks past the critic's next estimate: GAE's lambda."""
     minibatch: int = 6000
@@ -46,9 +50,12 @@ def knobs_at(played: int, deals: int, tuning: bool) -> Knobs:
     progress = played / deals
     left = (1 - progress) * (min(math.pow(deals / 3e8, 0.25), 1) if tuning else 1)
     warmth = min((played + DEALS_A_STEP) / deals / _WARM_UP, 1) if tuning else 1
+    looks_ahead = tuning and played >= _CRITIC_TRUSTED
     return Knobs(
-        policy_rate=_rate(left) * warmth,
+        # Looking ahead takes most of the noise out of the gradient, which allows longer steps.
+        policy_rate=_rate(min(2.5 * left, 0.6) if looks_ahead else left) * warmth,
         critic_rate=_rate((1 - progress) * (0.6 if tuning else 1)),
         understudy_rate=_rate((1 - progress) * 0.3),
         entropy=0.003 + 0.017 * left,
+        looks_ahead=looks_ahead,
     )

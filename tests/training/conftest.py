@@ -1,0 +1,13 @@
+import pytest
+
+from pusoydos.bots import master_weights
+
+
+@pytest.fixture
+def learner(tmp_path):
+    """About to tune the shipped weights."""
+    pytest.importorskip("torch").set_num_threads(1)
+    from pusoydos.training.run import Run
+    from pusoydos.training.settings import Settings
+
+    return Run(tmp_path, Settings(deals=1), start=master_weights.shipped()).learner.eval()
