@@ -30,12 +30,12 @@ class Row(NamedTuple):
 
 
 ROWS = (
-    Row("master", "hard", 2000, target=0.40),
-    Row("master", "easy", 2400, target=1.20),
+    Row("master", "hard", 8000, target=0.40),
+    Row("master", "easy", 2600, target=1.20),
     Row("master", "hard", 1500, "diamonds-high"),
     Row("master", "hard", 1900, "play-on"),
-    Row("master", "hard", 800, "big-two"),
-    Row("master", "hard", 1200, players=3),
+    Row("master", "hard", 68000, "big-two"),
+    Row("master", "hard", 1400, players=3),
     Row("master", "hard", 1000, players=2),
     Row("master", "medium", 2000),
     Row("hard", "medium", 2200),

@@ -21,7 +21,7 @@ _CLOSE = exp(-3)
 """A move is a close call if the policy gives it this share of the best move's chance."""
 _MOST_CONTENDERS = 3
 _REDEALS = 256
-_PLAYOUT_WEIGHT = 25
+_PLAYOUT_WEIGHT = 13
 """What a lead of one spread in the playouts is worth, against the log of the policy's chance."""
 
 
