@@ -5,11 +5,11 @@ import pytest
 
 from pusoydos import Rules
 from pusoydos.sim.batch import Stepper, shuffled
-from pusoydos.sim.stepping import EASY
+from pusoydos.sim.stepping import EASY, LEARNER
 
 torch = pytest.importorskip("torch")
 
-from pusoydos.training.acting import copies, critic_rows  # noqa: E402
+from pusoydos.training.acting import copies, critic_rows, draw  # noqa: E402
 from pusoydos.training.experience import play  # noqa: E402
 from pusoydos.training.lineups import line_up, seat_opponents, spread  # noqa: E402
 from pusoydos.training.lookahead import advantages_of, values_after  # noqa: E402
@@ -50,14 +50,55 @@ def test_over_all_the_moves_that_may_be_made_the_gradient_is_that_of_the_expecte
     torch.testing.assert_close(estimated, true)
 
 
-def test_looking_ahead_judges_several_moves_of_a_decision_under_any_rules(learner):
-    def most_judged(looks_ahead):
-        rng, knobs = np.random.default_rng(0), knobs_at(0, 1, True)
-        knobs = replace(knobs, looks_ahead=looks_ahead)
-        sample = play(learner, line_up(None, 300, True, rng), knobs, rng).experience
-        assert np.isfinite(sample.advantages).all()
-        starts = sample.counts.cumsum() - sample.counts
-        return np.add.reduceat((sample.advantages != 0).astype(int), starts).max()
+class NoLuck(np.random.Generator):
+    """Every network makes its best move, and every decision is studied."""
 
-    assert most_judged(False) == 1
-    assert most_judged(True) > 2
+    def gumbel(self, size):
+        return np.zeros(size)
+
+    def random(self, size):
+        return np.zeros(size)
+
+
+@torch.no_grad()
+def test_the_advantages_are_those_of_playing_every_move_on_under_any_rules_and_rivals(learner):
+    rng = NoLuck(np.random.PCG64(0))
+    # The understudy starts as the policy's twin. Make it unlike.
+    learner.understudy.score.weight.neg_()
+    deals = line_up(None, 200, True, np.random.default_rng(0))
+    # Only deals that open with a decision of the policy's are kept, so `play` lists those first.
+    waiting = Stepper(deals).decisions
+    deals = copies(deals, waiting.deals[deals.players[waiting.deals, waiting.seats] == LEARNER])
+    first = Stepper(deals).decisions
+    made, log_chances = draw(learner.policy, first, rng)
+    owners = first.deals.repeat(first.counts)
+    stakes = []
+    for move, owner in enumerate(owners):
+        if log_chances[move] < -12:
+            stakes.append(0)
+        else:
+            stakes.append(
+                played_on(learner, copies(deals, [owner]), move - first.starts[owner], rng)
+            )
+    values = np.array(stakes, np.float32)
+    expected = advantages_of(values, log_chances, first.counts, first.starts[:-1] + made)
+
+    knobs = replace(knobs_at(0, 1, True), looks_ahead=True)
+    found = play(learner, deals, knobs, rng).experience.advantages[: len(expected)]
+    judged = np.abs(expected) > 1e-3
+    assert judged.sum() > 50
+    # Rounding differs with the size of a batch, which can tip a rival's move that is all but tied.
+    assert np.isclose(found, expected, rtol=0.1, atol=2e-3)[judged].mean() > 0.9
+
+
+def played_on(learner, deal, choice, rng):
+    stepper = Stepper(deal)
+    [seat] = stepper.decisions.seats
+    stepper.step([choice])
+    while not stepper.is_over:
+        [turn] = stepper.decisions.seats
+        if turn == seat:
+            return learner.critic(critic_rows(deal, np.array([0]))).item()
+        network = learner.policy if deal.players[0, turn] == LEARNER else learner.understudy
+        stepper.step(draw(network, stepper.decisions, rng)[0])
+    return stepper.scores[0, seat] / spread(deal)[0]

@@ -54,7 +54,11 @@ def test_a_short_run_learns_and_its_export_plays_the_same_moves(tmp_path):
 
 
 @pytest.mark.parametrize("tuning", [False, True])
-def test_a_resumed_run_ends_as_one_that_was_never_stopped_on_one_thread_or_two(tmp_path, tuning):
+def test_a_resumed_run_ends_as_one_that_was_never_stopped_on_one_thread_or_two(
+    tmp_path, monkeypatch, tuning
+):
+    # The second step of the tuning run looks ahead.
+    monkeypatch.setattr("pusoydos.training.settings._CRITIC_TRUSTED", 1)
     step, start = DEALS_A_STEP * (1 + tuning), master_weights.shipped() if tuning else None
     settings = Settings(deals=step + 100, seed=3, rules=HEADS_UP)
     list(Run(tmp_path / "whole", settings, start).train(report_every=10**6))

@@ -55,6 +55,7 @@ class Run:
         self.deals, self.cpu_seconds = 0, 0.0
         self.reports: list[Report] = []
         self.tuning = start is not None
+        torch.set_num_threads(1)
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(settings.seed)
             self.learner = Learner(fastest_precision())
