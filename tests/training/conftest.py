@@ -6,7 +6,7 @@ from pusoydos.bots import master_weights
 @pytest.fixture
 def learner(tmp_path):
     """About to tune the shipped weights."""
-    pytest.importorskip("torch").set_num_threads(1)
+    pytest.importorskip("torch")
     from pusoydos.training.run import Run
     from pusoydos.training.settings import Settings
 

@@ -17,11 +17,6 @@ from pusoydos.training.settings import DEALS_A_STEP, Settings  # noqa: E402
 HEADS_UP = Rules(players=2)
 
 
-@pytest.fixture(autouse=True, scope="module")
-def _one_thread():
-    torch.set_num_threads(1)
-
-
 def disagreements(policy, weights):
     """Decisions in which the weights make a move that is not the policy's best, ties apart."""
     policy.precision = torch.float32

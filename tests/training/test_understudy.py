@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from pusoydos import Rules
-from pusoydos.sim.stepping import LEARNER, UNDERSTUDY, Deals
+from pusoydos.sim.stepping import LEARNER, UNDERSTUDY
 
 pytest.importorskip("torch")
 
+from pusoydos.training.acting import copies
 from pusoydos.training.experience import play
 from pusoydos.training.lineups import line_up
 from pusoydos.training.settings import knobs_at
@@ -25,7 +26,7 @@ def test_hard_is_asked_about_the_understudys_turns_and_sees_no_other_hand(learne
     assert (asked.players[rows, turns] == UNDERSTUDY).all()
 
     # Two rivals with hands of one size trade them.
-    swapped, trades = Deals._make(column.copy() for column in asked), 0
+    swapped, trades = copies(asked, rows), 0
     for hands, turn in zip(swapped.states["hands"], turns, strict=True):
         one, other = (turn + 1) % 4, (turn + 2) % 4
         if int(hands[one]).bit_count() == int(hands[other]).bit_count():

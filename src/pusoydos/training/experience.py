@@ -142,7 +142,8 @@ def play(networks: Networks, deals: Deals, knobs: Knobs, rng: np.random.Generato
             wanted = weights > 0
             kept, log_chances = part(own, wanted), log_chances[wanted.repeat(own.counts)]
             studies.append((kept.positions, kept.counts, drawn[wanted], kept.moves, log_chances))
-            places.append(copies(deals, kept.deals))
+            if knobs.looks_ahead:
+                places.append(copies(deals, kept.deals))
         if not learns.all():
             others = part(waiting, ~learns)
             choices[~learns], _ = draw(networks.understudy, others, rng, UNDERSTUDY_TEMPERATURE)

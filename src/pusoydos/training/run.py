@@ -63,8 +63,8 @@ class Run:
             self._resume(folder / CHECKPOINT)
             return
         folder.mkdir(parents=True, exist_ok=True)
-        # Every kind of table is sampled, so that no feature is scaled as though it never varied.
         self.learner.eval()
+        # Every kind of table is sampled, so that no feature is scaled as though it never varied.
         sample = self._play(None, DEALS_A_STEP, self._knobs(), self._generator())
         self.learner.calibrate(sample.experience)
         if start is not None:

@@ -10,18 +10,17 @@ import torch
 from torch import Tensor
 
 from pusoydos.bots.hard import DEFAULT_EFFORT
-from pusoydos.sim.batch import Stepper
+from pusoydos.sim.batch import Decisions, Stepper
 from pusoydos.sim.chance import MAX_SEED
 from pusoydos.sim.records import Ints
 from pusoydos.sim.search import best_cards_in
 from pusoydos.sim.stepping import Deals
-from pusoydos.training.networks import Policy, Ragged, log_softmax
+from pusoydos.training.acting import move_scores
+from pusoydos.training.networks import Policy, log_softmax
 
 
 class Lesson(NamedTuple):
-    positions: np.ndarray
-    moves: np.ndarray
-    counts: Ints
+    decisions: Decisions
     choices: Ints
     """`hard`'s move in each position, counted among that position's own."""
 
@@ -35,11 +34,10 @@ def lesson_from(questions: Deals, rng: np.random.Generator) -> Lesson:
     ]
     asked = Stepper(questions).decisions
     choices = asked.best(asked.cards == np.repeat(answers, asked.counts))
-    return Lesson(asked.positions, asked.moves, asked.counts, choices)
+    return Lesson(asked, choices)
 
 
 def surprise(understudy: Policy, lesson: Lesson) -> Tensor:
     """The cross-entropy of `hard`'s moves."""
-    ragged = Ragged.of(lesson.counts)
-    scores = understudy(understudy.read(lesson.positions), lesson.moves, ragged)
+    scores, ragged = move_scores(understudy, lesson.decisions)
     return -log_softmax(scores, ragged)[ragged.starts + torch.from_numpy(lesson.choices)].mean()
