@@ -85,7 +85,7 @@ def _row_step(table: Table, due_at: float, state: str) -> Step:
     unchanged = table.code, table.version - 1
     if table.phase is Phase.CLOSED:
         return Step("DELETE FROM tables WHERE code = ? AND version = ?", unchanged, True)
-    waits = table.kind == "quick" and table.phase is Phase.WAITING
+    waits = table.traits.among_strangers and table.phase is Phase.WAITING
     row = table.version, due_at, lobby_name(table.settings) if waits else None, state
     if table.version == 1:
         return Step(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pusoydos.tables.kinds import Chips
 from pusoydos.tables.table import Phase, Seat, Table
 
 
@@ -60,7 +61,7 @@ def _holdings(table: Table) -> tuple[Holding, ...]:
 
 def _is_staked(table: Table, seat: Seat) -> bool:
     if table.phase is Phase.WAITING:
-        return table.kind == "quick"
+        return table.traits.chips is Chips.ALWAYS
     if table.phase is Phase.MATCH_OVER:
         # Staked on asking, so that a clash with another table is refused to the one who has it.
         return seat.ready and table.next_match_for_chips

@@ -8,12 +8,14 @@ from pusoydos.rules.legality import IllegalMove
 from pusoydos.rules.match import Match
 from pusoydos.rules.moves import MoveLike
 from pusoydos.tables import names, seating
+from pusoydos.tables.kinds import Chips
 from pusoydos.tables.settings import QUICK_BOTS
 from pusoydos.tables.table import COVER_LEVEL, House, Phase, Seat, Table
 
 
 def start_match(table: Table, now: float, house: House) -> Table:
-    for_chips = table.next_match_for_chips and (table.kind == "quick" or None not in table.seats)
+    every_seat_backed = table.traits.chips is Chips.ALWAYS or None not in table.seats
+    for_chips = table.next_match_for_chips and every_seat_backed
     match = Match(table.settings.rules)
     started = replace(table, match=match, match_id=names.new_id(house.rng), for_chips=for_chips)
     return next_deal(started, now, house)
@@ -42,7 +44,7 @@ def next_deal(table: Table, now: float, house: House) -> Table:
 def _house_bot(table: Table, house: House) -> Seat:
     seated = [seat for seat in table.seats if seat]
     name = house.rng.choice([n for n in names.BOT_NAMES if all(n != s.name for s in seated)])
-    if table.kind != "quick":
+    if table.traits.chips is not Chips.ALWAYS:
         # The house does not put its chips behind a weak bot of the host's choosing.
         floor = COVER_LEVEL if table.for_chips else LEVELS[0]
         return Seat(name, bot=max(table.settings.bots, floor, key=LEVELS.index))
@@ -71,7 +73,7 @@ def play(table: Table, seat: int, move: MoveLike, now: float) -> Table:
 
 
 def take_back(table: Table, seat: int, now: float) -> Table:
-    if table.kind != "practice":
+    if not table.traits.allows_help:
         raise Refused("not_allowed", "moves can be taken back only at a practice table")
     if table.deal is None or table.phase is not Phase.PLAYING:
         raise Refused("deal_over", "the deal is over")

@@ -10,6 +10,7 @@ from pusoydos.rules.match import Match
 from pusoydos.tables import commands, dealing, seating, timers
 from pusoydos.tables.commands import Command, Join
 from pusoydos.tables.consequences import Consequences, consequences
+from pusoydos.tables.kinds import Starts
 from pusoydos.tables.settings import Settings
 from pusoydos.tables.table import House, Phase, Table
 
@@ -118,14 +119,15 @@ def _follow_on(table: Table, now: float, house: House) -> Table:
         unpaid = table.phase is Phase.PLAYING and table.for_chips
         return table if unpaid else replace(table, phase=Phase.CLOSED)
     if table.phase is Phase.WAITING:
-        starts = table.kind == "practice" or (table.kind == "quick" and None not in table.seats)
-        return dealing.start_match(table, now, house) if starts else table
+        starts = table.traits.starts
+        due = starts is Starts.AT_ONCE or (starts is Starts.WHEN_FULL and None not in table.seats)
+        return dealing.start_match(table, now, house) if due else table
     awaited = [seat for seat in holders.values() if seat.awaited]
     if not awaited or not all(seat.ready for seat in awaited):
         return table
     if table.phase is Phase.DEAL_OVER:
         return dealing.next_deal(table, now, house)
     # Strangers who are away are replaced. Friends are waited for, until the host starts.
-    if table.kind == "quick" or len(awaited) == len(holders):
+    if table.traits.among_strangers or len(awaited) == len(holders):
         return dealing.rematch_of_the_ready(table, now, house)
     return table

@@ -5,6 +5,7 @@ from msgspec import Struct
 from pusoydos.bots import LEVELS
 from pusoydos.protocol import Configure, Refused, TableKind
 from pusoydos.rules.options import Rules
+from pusoydos.tables.kinds import KINDS, Chips
 
 MAX_STAKE = 100
 TURN_SECONDS = range(2, 601)
@@ -25,9 +26,10 @@ class Settings(Struct, frozen=True):
 
 
 def first_settings(kind: TableKind, asked: Configure) -> Settings:
-    if kind == "quick":
+    traits = KINDS[kind]
+    if traits.among_strangers:
         _check_quick(asked)
-    return changed(Settings(turn_seconds=0) if kind == "practice" else Settings(), asked)
+    return changed(Settings(turn_seconds=traits.turn_seconds), asked)
 
 
 def changed(settings: Settings, asked: Configure) -> Settings:
@@ -46,6 +48,11 @@ def changed(settings: Settings, asked: Configure) -> Settings:
     if level not in LEVELS:
         raise _bad(f"bots must be one of {', '.join(LEVELS)}")
     return Settings(rules, stake, seconds, level)
+
+
+def house_levels(kind: TableKind, settings: Settings) -> tuple[str, ...]:
+    """The levels of the bots that a new table may seat."""
+    return QUICK_BOTS[settings.stake] if KINDS[kind].chips is Chips.ALWAYS else (settings.bots,)
 
 
 def lobby_name(settings: Settings) -> str:

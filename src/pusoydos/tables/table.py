@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from pusoydos.protocol import TableKind
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.match import Match
+from pusoydos.tables.kinds import KINDS, Chips, Starts, Traits
 from pusoydos.tables.settings import Settings
 
 PROGRAM = "program"
@@ -86,6 +87,10 @@ class Table(Struct, frozen=True):
     dealt: tuple[int, ...] = ()
     """The deal's starting hands as bit sets, kept because every move saves them."""
 
+    @property
+    def traits(self) -> Traits:
+        return KINDS[self.kind]
+
     def seat_of(self, guest: str) -> int | None:
         for number, seat in enumerate(self.seats):
             if seat is not None and seat.guest == guest and not seat.left:
@@ -111,7 +116,7 @@ class Table(Struct, frozen=True):
     @property
     def host(self) -> int | None:
         """The owner of a private table, or while they are away, someone who is not."""
-        if self.kind != "private":
+        if self.traits.starts is not Starts.BY_HOST:
             return None
         awaited = [number for number, seat in self.holders().items() if seat.awaited]
         return self.owner if self.owner in awaited or not awaited else awaited[0]
@@ -123,8 +128,8 @@ class Table(Struct, frozen=True):
     @property
     def next_match_for_chips(self) -> bool:
         """Whether a match among those now seated would be for chips, with any gaps unfilled."""
-        if self.kind != "private":
-            return self.kind == "quick"
+        if self.traits.chips is not Chips.AMONG_PEOPLE:
+            return self.traits.chips is Chips.ALWAYS
         people_only = all(seat.held and not seat.bot for seat in self.seats if seat)
         return self.settings.stake > 0 and people_only
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pusoydos.rules.moves import PASS
 from pusoydos.tables import dealing, seating
+from pusoydos.tables.kinds import Starts
 from pusoydos.tables.table import House, Phase, Table
 
 MISSES_BEFORE_COVER = 2
@@ -27,11 +28,11 @@ def countdown(table: Table, house: House) -> Timer | None:
     elif table.phase is Phase.DEAL_OVER:
         if any(seat.servers for seat in table.holders().values()):
             return table.since + BETWEEN_DEALS_SECONDS, dealing.next_deal
-    elif table.kind == "quick":
-        if table.phase is Phase.WAITING:
+    elif table.phase is Phase.WAITING:
+        if table.traits.starts is Starts.WHEN_FULL:
             return table.since + house.fill_after, dealing.start_match
-        if any(seat.ready for seat in table.holders().values()):
-            return table.since + BETWEEN_DEALS_SECONDS, dealing.rematch_of_the_ready
+    elif table.traits.among_strangers and any(seat.ready for seat in table.holders().values()):
+        return table.since + BETWEEN_DEALS_SECONDS, dealing.rematch_of_the_ready
     return None
 
 
@@ -45,11 +46,12 @@ def next_timer(table: Table, house: House) -> Timer:
             connected = True
         elif not seat.covered:
             away.append(seat.away_since)
-    quick = table.kind == "quick"
-    idle = EMPTY_QUICK_TABLE_SECONDS if quick and not connected else IDLE_SECONDS
+    strangers = table.traits.among_strangers
+    idle = EMPTY_QUICK_TABLE_SECONDS if strangers and not connected else IDLE_SECONDS
     timer: Timer = table.changed_at + idle, _abandon
     # Without chips at stake or anyone kept waiting, an absent player needs no cover.
-    if away and (connected or quick or table.for_chips) and min(away) + GRACE_SECONDS < timer[0]:
+    needs_cover = connected or strangers or table.for_chips
+    if away and needs_cover and min(away) + GRACE_SECONDS < timer[0]:
         timer = min(away) + GRACE_SECONDS, _give_up_waiting
     shown = countdown(table, house)
     return shown if shown and shown[0] < timer[0] else timer
@@ -81,7 +83,7 @@ def _time_out(table: Table, now: float, house: House) -> Table:
 def _give_up_waiting(table: Table, now: float, house: House) -> Table:
     for number, seat in table.holders().items():
         if not seat.servers and seat.away_since + GRACE_SECONDS <= now:
-            if table.kind == "quick" and table.phase is Phase.WAITING:
+            if table.traits.among_strangers and table.phase is Phase.WAITING:
                 table = seating.leave(table, number)
             else:
                 table = table.changing_seat(number, covered=True, ready=False)

@@ -1,0 +1,44 @@
+"""All that differs between kinds of table. No other code compares a kind's name."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from pusoydos.protocol import TableKind
+
+
+class Starts(Enum):
+    AT_ONCE = auto()
+    WHEN_FULL = auto()
+    """Or with bots in the empty seats, after a countdown."""
+    BY_HOST = auto()
+
+
+class Chips(Enum):
+    NEVER = auto()
+    AMONG_PEOPLE = auto()
+    """Only if there is a stake, and the match starts with a person in every seat."""
+    ALWAYS = auto()
+    """The house stands behind its bots, and so chooses their levels."""
+
+
+class Traits(Struct, frozen=True, kw_only=True):
+    starts: Starts
+    chips: Chips
+    turn_seconds: int = 30
+    among_strangers: bool = False
+    """The site seats whoever asks for the same settings, and nobody waits for an absent player."""
+    allows_help: bool = False
+    """Hints and take-backs."""
+    disposable: bool = False
+    """It gives way, if nobody is connected, when its guest holds too many seats."""
+
+
+KINDS: Mapping[TableKind, Traits] = {
+    "quick": Traits(starts=Starts.WHEN_FULL, chips=Chips.ALWAYS, among_strangers=True),
+    "private": Traits(starts=Starts.BY_HOST, chips=Chips.AMONG_PEOPLE),
+    "practice": Traits(
+        starts=Starts.AT_ONCE, chips=Chips.NEVER, turn_seconds=0, allows_help=True, disposable=True
+    ),
+}
