@@ -64,7 +64,7 @@ def bench(
                     }
                 )
     if as_json:
-        typer.echo(json.dumps({"rules": rules.options, "deals": deals, "results": rows}))
+        typer.echo(json.dumps({"rules": rules.written_options, "deals": deals, "results": rows}))
     else:
         _print(f"{write_rules(rules)}: {deals:,} deals each", rows)
 

@@ -28,7 +28,7 @@ def replay(
         print_record(match, numbers)
         return
     report = {
-        "rules": match.rules.options,
+        "rules": match.rules.written_options,
         "names": match.names,
         "stake": match.stake,
         "date": match.date and match.date.isoformat(),

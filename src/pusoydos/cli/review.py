@@ -41,7 +41,7 @@ def review(
     reviews = _with_progress(match, wanted, effort)
     if as_json:
         found = [_facts(match, language, *each) for each in reviews]
-        typer.echo(json.dumps({"rules": match.rules.options, "reviews": found}))
+        typer.echo(json.dumps({"rules": match.rules.written_options, "reviews": found}))
     else:
         print_review(match, reviews, language)
 

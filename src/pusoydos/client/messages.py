@@ -5,11 +5,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from pusoydos.rules.cards import parse_cards
-from pusoydos.rules.hand import Hand
 from pusoydos.rules.moves import PASS, Move
 from pusoydos.rules.options import Rules
-from pusoydos.rules.position import Position
 from pusoydos.rules.view import View
 
 
@@ -73,21 +70,21 @@ class State(Struct):
 
     @property
     def rules(self) -> Rules:
-        return Rules().replace(**self.table.rules)
+        return Rules.from_options(self.table.rules)
 
     def view(self) -> View:
         """The very `View` that the server built this state from. There is none while waiting."""
         rules = self.rules
         entries = [entry for trick in self.tricks for entry in trick]
-        moves: list[Move] = [rules.classify(entry[1:2]) or PASS for entry in entries]
-        dealt = list(self.counts)
-        for (seat, *_), move in zip(entries, moves, strict=True):
-            dealt[seat] += len(move.cards)
-        opener = entries[0][0] if entries else self.turn or 0
-        position = Position(rules, tuple(dealt), opener, self.leader)
-        for move in moves:
-            position = position.after(move)
-        return View(position, self.seat, Hand(rules, rules.ranking.mask(parse_cards(self.hand))))
+        return View.from_history(
+            rules,
+            [(entry[0], rules.classify(entry[1:2]) or PASS) for entry in entries],
+            seat=self.seat,
+            hand=self.hand,
+            counts=self.counts,
+            turn=self.turn or 0,
+            leader=self.leader,
+        )
 
 
 class _Envelope(Struct):

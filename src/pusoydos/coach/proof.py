@@ -45,11 +45,11 @@ class Proof:
     def holds(self, view: View, move: Move) -> bool:
         """Whether the seat is sure to go out next after the seat on turn makes this move."""
         hand = self._ranking.mask(view.hand)
-        return self._after(view._position, hand, live_cards(view), move)
+        return self._after(view.position, hand, live_cards(view), move)
 
     def rival_moves(self, view: View) -> list[Move]:
         """All that the rival on turn might do: the longest and strongest first."""
-        return list(self._moves(view._position, live_cards(view)))
+        return list(self._moves(view.position, live_cards(view)))
 
     def _after(self, position: Position, hand: int, pool: int, move: Move) -> bool:
         if len(move.cards) == position.counts[position.turn]:

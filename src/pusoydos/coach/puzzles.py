@@ -11,7 +11,6 @@ from typing import Literal
 
 from pusoydos.coach.proof import Proof
 from pusoydos.rules.deal import Deal
-from pusoydos.rules.hand import Hand
 from pusoydos.rules.legality import IllegalMove, Refusal
 from pusoydos.rules.moves import Move, MoveLike
 from pusoydos.rules.options import Rules
@@ -55,9 +54,9 @@ class Puzzle:
                 raise IllegalMove(Refusal.DEAL_OVER, "the puzzle is over")
             checked = view.check(move)
             sure = proof.holds(view, checked)
-            views = [_after(view, checked)]
+            views = [view.after(checked)]
             while not (view := views[-1]).is_over and not (sure and view.turn == view.seat):
-                views.append(_after(view, _reply(proof, view, sure)))
+                views.append(view.after(_reply(proof, view, sure)))
         view = views[-1]
         if not sure or view.is_over:
             return Attempt("solved" if sure else "failed", tuple(views), ())
@@ -71,11 +70,6 @@ def _reply(proof: Proof, view: View, sure: bool) -> Move:
         return max(view.legal_moves(), key=lambda move: (len(move.cards), move.mask))
     moves = proof.rival_moves(view)
     return moves[0] if sure else next(move for move in moves if not proof.holds(view, move))
-
-
-def _after(view: View, move: Move) -> View:
-    hand = view.rules.ranking.mask(view.hand) & ~move.mask
-    return View(view._position.after(move), view.seat, Hand(view.rules, hand))
 
 
 def read_position(line: str) -> View:

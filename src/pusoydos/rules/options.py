@@ -22,6 +22,29 @@ CHOICES: Mapping[str, tuple[object, ...]] = {
     "play_on": (True, False),
     "scoring": ("places", "winner", "cards"),
 }
+_ALWAYS_WRITTEN = (
+    "players",
+    "suits",
+    "straights",
+    "flushes",
+    "pass_locks",
+    "winner_leads",
+    "play_on",
+    "scoring",
+    "wins_needed",
+)
+"""The options of release 0.1, whose client refuses any other. This list never grows."""
+
+
+class UnknownOption(ValueError):
+    """An option that this release does not have: mistyped, or from a later one."""
+
+    def __init__(self, option: str, known: tuple[str, ...]) -> None:
+        super().__init__(option, known)
+        self.option = option
+
+    def __str__(self) -> str:
+        return f"no option is called {self.option!r:.40}: choose {', '.join(self.args[1])}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,18 +86,36 @@ class Rules:
             raise ValueError(f"no preset is called {name!r:.40}: choose {', '.join(PRESETS)}")
         return PRESETS[name].replace(**options)
 
+    @classmethod
+    def from_options(cls, options: Mapping[str, Any]) -> Rules:
+        """Read `written_options`. One left out is at its default; an unknown one is refused."""
+        return cls().replace(**options)
+
     def replace(self, /, **options: Any) -> Rules:
         """These rules with some options changed."""
         current = self.options
         for option in options:
             if option not in current:
-                raise ValueError(f"no option is called {option!r:.40}: choose {', '.join(current)}")
-        return Rules(**current | options) if options else self
+                raise UnknownOption(option, tuple(current))
+        return type(self)(**current | options) if options else self
 
     @property
     def options(self) -> dict[str, Any]:
         """Every option by name, as `Rules(**options)` takes them."""
         return {option.name: getattr(self, option.name) for option in fields(self)}
+
+    @property
+    def written_options(self) -> dict[str, Any]:
+        """The options as they are sent and stored, which is private to the package.
+
+        One added since release 0.1 is left out while at its default, so that every release can
+        read the rules that it can play, and refuses those that it cannot.
+        """
+        return {
+            option.name: getattr(self, option.name)
+            for option in fields(self)
+            if option.name in _ALWAYS_WRITTEN or getattr(self, option.name) != option.default
+        }
 
     @cached_property
     def name(self) -> str | None:

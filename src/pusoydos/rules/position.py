@@ -75,6 +75,11 @@ class OpenInformation:
     _position: Position
 
     @property
+    def position(self) -> Position:
+        """All of it as one value, for a search to move on from. Private to the package."""
+        return self._position
+
+    @property
     def rules(self) -> Rules:
         return self._position.rules
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from pusoydos.rules import legality
-from pusoydos.rules.cards import DECK, Card, spell
+from pusoydos.rules.cards import DECK, Card, Cards, parse_cards, spell
 from pusoydos.rules.hand import Hand
 from pusoydos.rules.moves import Move, MoveLike, Play
+from pusoydos.rules.options import Rules
 from pusoydos.rules.position import OpenInformation, Position
 
 _WHOLE_DECK = (1 << len(DECK)) - 1
@@ -20,6 +23,30 @@ class View(OpenInformation):
         self._position = position
         self._seat = seat
         self._hand = hand
+
+    @classmethod
+    def from_history(
+        cls,
+        rules: Rules,
+        history: Sequence[tuple[int, Move]],
+        *,
+        seat: int | None,
+        hand: Cards,
+        counts: Sequence[int],
+        turn: int,
+        leader: int | None,
+    ) -> View:
+        """The view after these seats' moves, which are trusted. Private to the package.
+
+        `hand`, `counts` and `turn` are as they stand now, after the moves.
+        """
+        dealt = list(counts)
+        for mover, move in history:
+            dealt[mover] += len(move.cards)
+        position = Position(rules, tuple(dealt), history[0][0] if history else turn, leader)
+        for _, move in history:
+            position = position.after(move)
+        return cls(position, seat, Hand(rules, rules.ranking.mask(parse_cards(hand))))
 
     @property
     def seat(self) -> int | None:
@@ -59,6 +86,11 @@ class View(OpenInformation):
         if self._seat != self._position.turn:
             raise ValueError(f"seat {self.turn} is on turn, not seat {self._seat}")
         return legality.check(self._position, self._hand, move)
+
+    def after(self, move: Move) -> View:
+        """The view once the seat on turn has made this trusted move. Private to the package."""
+        hand = self._hand.without(move) if self._seat == self._position.turn else self._hand
+        return View(self._position.after(move), self._seat, hand)
 
     def _key(self) -> tuple[Position, int | None, int]:
         return self._position, self._seat, self._hand.mask
