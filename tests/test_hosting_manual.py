@@ -8,8 +8,10 @@ from prometheus_client.metrics import MetricWrapperBase
 
 from pusoydos import protocol
 from pusoydos.cli import app
-from pusoydos.server import limits, link, metrics, replies
-from pusoydos.server.coaching import desks
+from pusoydos.server import metrics
+from pusoydos.server.http import limits, replies
+from pusoydos.server.live import connection
+from pusoydos.server.workers import job_queue
 from pusoydos.store import guests
 from pusoydos.tables import names, timers
 
@@ -51,7 +53,7 @@ def test_every_flag_has_its_variable_and_default():
 
 
 def test_every_rate_is_stated():
-    site, coach = limits.Limits(enforced=True), desks.Desks(enforced=True)
+    site, coach = limits.Limits(enforced=True), job_queue.CoachQueues(enforced=True)
     rates = {
         "Requests from an address": site.requests_by_address,
         "Requests from a guest": site.requests_by_guest,
@@ -66,7 +68,7 @@ def test_every_rate_is_stated():
         "Hints for a guest": of_kind(limits.Rate, coach.hints)[0],
         "Puzzle moves for a guest": of_kind(limits.Rate, coach.puzzles)[0],
     }
-    assert len(rates) == len(of_kind(limits.Rate, site)) + len(of_kind(desks.Desk, coach))
+    assert len(rates) == len(of_kind(limits.Rate, site)) + len(of_kind(job_queue.JobQueue, coach))
     assert figures("Rate") == {
         label: [round(rate._allowance / rate._interval) + 1, round(60 / rate._interval)]
         for label, rate in rates.items()
@@ -85,8 +87,8 @@ def test_every_count_is_stated():
     assert figures("Count") == {label: [quota._most] for label, quota in quotas.items()} | {
         "Open tables on the site": [limits.MAX_OPEN_TABLES],
         "Seats of a guest": [limits.MAX_SEATS_A_GUEST],
-        "Jobs in each of the coach's queues": [desks.MOST_WAITING],
-        "Jobs of a guest in each queue": [desks.MOST_WAITING_A_GUEST],
+        "Jobs in each of the coach's queues": [job_queue.MOST_WAITING],
+        "Jobs of a guest in each queue": [job_queue.MOST_WAITING_A_GUEST],
     }
 
 
@@ -97,8 +99,8 @@ def test_every_size_is_stated():
         "Bytes in a socket message": [protocol.MAX_MESSAGE_BYTES],
         "Levels of nesting in JSON": [protocol.MAX_NESTING],
         "Characters in a name": [names.MAX_NAME_LENGTH],
-        "Bytes waiting for a slow reader": [link.OUTBOX_BYTES],
-        "Seconds that a socket may answer nothing": [3 * link.HEARTBEAT_SECONDS],
+        "Bytes waiting for a slow reader": [connection.MAX_UNSENT_BYTES],
+        "Seconds that a socket may answer nothing": [3 * connection.HEARTBEAT_SECONDS],
     }
 
 

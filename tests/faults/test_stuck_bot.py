@@ -5,8 +5,9 @@ import psutil
 import pytest
 
 from pusoydos import Deal, Rules, bots
-from pusoydos.server import house_bots, metrics
-from pusoydos.server.house_bots import HouseBots
+from pusoydos.server import metrics
+from pusoydos.server.workers import house_bots
+from pusoydos.server.workers.house_bots import HouseBots
 from tests.support.hosting import eventually
 
 VIEW = Deal.shuffled(Rules.preset(), seed=3, leader=0).view(0)

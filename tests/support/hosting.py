@@ -5,14 +5,14 @@ from contextlib import AsyncExitStack
 from typing import NamedTuple
 
 from pusoydos.server.config import Config
+from pusoydos.server.http.services import Services
 from pusoydos.server.running import serving
-from pusoydos.server.site import Site
 from tests.support.players import Player
 
 
 class Hosted(NamedTuple):
     url: str
-    site: Site
+    services: Services
     http: object
     stack: AsyncExitStack
 
@@ -38,8 +38,8 @@ class Hosted(NamedTuple):
 async def start_site(stack, http, database, **config):
     own = await stack.enter_async_context(AsyncExitStack())
     settings = {"database": database, "port": 0, "bot_delay": 0, "fill_after": 600} | config
-    site, port = await own.enter_async_context(serving(Config(**settings)))
-    return Hosted(f"http://127.0.0.1:{port}", site, http, own)
+    services, port = await own.enter_async_context(serving(Config(**settings)))
+    return Hosted(f"http://127.0.0.1:{port}", services, http, own)
 
 
 async def eventually(check):

@@ -16,7 +16,7 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from pusoydos.server.app import create_app
 from pusoydos.server.config import Config
-from pusoydos.server.site import Site
+from pusoydos.server.http.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -26,22 +26,22 @@ class CannotListen(Exception):
 
 
 @asynccontextmanager
-async def serving(config: Config) -> AsyncIterator[tuple[Site, int]]:
-    """A running site, and the port that it has."""
+async def serving(config: Config) -> AsyncIterator[tuple[Services, int]]:
+    """A running server, and the port that it has."""
     async with AsyncExitStack() as stack:
         # The ports come first, so that a busy one is reported before the database is touched.
         public = stack.enter_context(_bind(config.host, config.port, "--port"))
         private = None
         if config.metrics_port is not None:
             private = stack.enter_context(_bind("127.0.0.1", config.metrics_port, "--metrics-port"))
-        site = await Site.open(config)
-        stack.push_async_callback(site.close)
-        await _listen(stack, create_app(config, site), public)
+        services = await Services.open(config)
+        stack.push_async_callback(services.close)
+        await _listen(stack, create_app(config, services), public)
         if private is not None:
             metrics_app = web.Application()
             metrics_app.router.add_get("/metrics", make_aiohttp_handler())
             await _listen(stack, metrics_app, private)
-        yield site, public.getsockname()[1]
+        yield services, public.getsockname()[1]
 
 
 def _bind(host: str, port: int, flag: str) -> socket.socket:
@@ -93,11 +93,11 @@ async def _serve_until_stopped(config: Config, on_ready: Callable[[int], None]) 
     with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with serving(config) as (site, port):
+    async with serving(config) as (services, port):
         # Moves make no cycles, and a full collection over thousands of sockets is a long pause.
         gc.freeze()
         gc.set_threshold(50_000, 20, 20)
-        log.info("started", extra={"server": site.hall.server, "port": port})
+        log.info("started", extra={"server": services.live_tables.server, "port": port})
         on_ready(port)
         await stop.wait()
     log.info("stopped")

@@ -51,7 +51,7 @@ class Tables:
     async def overdue(self, before: float, limit: int) -> list[str]:
         return await self._codes("WHERE due_at <= ? ORDER BY due_at LIMIT ?", before, limit)
 
-    async def linked_to(self, server: str) -> list[str]:
+    async def connected_to(self, server: str) -> list[str]:
         """A scan, but one that runs only when a server has stopped."""
         return await self._codes("WHERE state LIKE ?", f'%"{server}"%')
 

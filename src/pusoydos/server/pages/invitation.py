@@ -9,12 +9,12 @@ from aiohttp import hdrs, web
 
 from pusoydos import Rules
 from pusoydos.protocol import Refused
-from pusoydos.server.addresses import public_origin
+from pusoydos.server.http.addresses import public_origin
+from pusoydos.server.http.replies import read_body
 from pusoydos.server.pages.guides.choices import rule_set_name
+from pusoydos.server.pages.preview import table_preview
 from pusoydos.server.pages.rendering import render, translator_for
 from pusoydos.server.pages.translations import Translator
-from pusoydos.server.preview import table_preview
-from pusoydos.server.replies import read_body
 
 routes = web.RouteTableDef()
 

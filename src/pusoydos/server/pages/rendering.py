@@ -9,7 +9,7 @@ from importlib.resources import files
 import jinja2
 from aiohttp import hdrs, web
 
-from pusoydos.server.addresses import public_origin
+from pusoydos.server.http.addresses import public_origin
 from pusoydos.server.pages.assets import Assets
 from pusoydos.server.pages.translations import Translator, choose_language, read_translators
 

@@ -1,0 +1,1 @@
+"""The HTTP interface: routes, sign-in, guards and limits."""

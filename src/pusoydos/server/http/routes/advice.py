@@ -1,0 +1,88 @@
+"""Reviews of finished deals, and hints at practice tables."""
+
+from functools import partial
+from typing import Annotated, cast
+
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from pusoydos import coach
+from pusoydos.coach.advice import decisions
+from pusoydos.protocol import Refused
+from pusoydos.server.http.replies import read_body
+from pusoydos.server.http.routes.matches import find_deal
+from pusoydos.server.http.routes.tables import guest_and_table
+from pusoydos.server.http.sign_in import authenticate
+from pusoydos.server.workers import findings
+from pusoydos.server.workers.job_queue import COACH_QUEUES
+from pusoydos.store.guests import Guest
+from pusoydos.store.matches import StoredMatch
+
+routes = web.RouteTableDef()
+
+
+class Try(Struct, frozen=True):
+    index: int
+    cards: Annotated[list[str], Meta(max_length=52)] = []
+
+
+def _seat(request: web.Request, match: StoredMatch, guest: Guest) -> int:
+    seats = [str(number) for number in range(match.rules.players)]
+    own = next((str(n) for n, seat in enumerate(match.seats) if seat.guest == guest.id), None)
+    if (asked := request.query.get("seat", own)) not in seats:
+        raise Refused("bad_request", f"seat must be 0 to {seats[-1]}")
+    return seats.index(asked)
+
+
+@routes.get("/api/matches/{id}/deals/{number}/review")
+async def review(request: web.Request) -> web.Response:
+    guest = await authenticate(request)
+    match, number, deal = await find_deal(request)
+    seat = _seat(request, match, guest)
+
+    def compose(results: list[object]) -> object:
+        notes = cast(list[coach.Note], results)
+        views = [view for view, _ in decisions(deal, seat)]
+        return {
+            "seat": seat,
+            "plays": findings.plays(deal.at(0).view(seat)),
+            "notes": [
+                findings.note(v, n) | findings.moves(v) for v, n in zip(views, notes, strict=True)
+            ],
+            "key_moments": [note.index for note in coach.key_moments(notes)],
+        }
+
+    return await request.app[COACH_QUEUES].reviews.ask(
+        guest.id,
+        (match.id, number, seat),
+        lambda: [partial(coach.judge, view, move) for view, move in decisions(deal, seat)],
+        compose,
+    )
+
+
+@routes.post("/api/matches/{id}/deals/{number}/tries")
+async def try_again(request: web.Request) -> web.Response:
+    guest = await authenticate(request)
+    match, number, deal = await find_deal(request)
+    tried = await read_body(request, Try)
+    if not 0 <= tried.index < len(deal.history):
+        raise Refused("bad_request", f"index must be 0 to {len(deal.history) - 1}")
+    view = deal.at(tried.index).view(deal.history[tried.index].seat)
+    with findings.refusing_bad_moves():
+        move = view.check(tried.cards)
+    key = match.id, number, tried.index, move.mask
+    return await request.app[COACH_QUEUES].hints.ask(
+        guest.id, key, lambda: [partial(findings.tried, view, move)]
+    )
+
+
+@routes.get("/api/tables/{code}/hint")
+async def hint(request: web.Request) -> web.Response:
+    guest, table = await guest_and_table(request)
+    if table.kind != "practice" or (seat := table.seat_of(guest.id)) is None:
+        raise Refused("not_allowed", "hints are only for the player at a practice table")
+    if table.deal is None or not (view := table.deal.view(seat)).legal_moves():
+        raise Refused("not_your_turn", "a hint needs your turn")
+    return await request.app[COACH_QUEUES].hints.ask(
+        guest.id, (view, table.step), lambda: [partial(findings.hint, view, table.step)]
+    )

@@ -1,0 +1,107 @@
+"""The lesson and the puzzles."""
+
+import datetime
+import re
+import secrets
+from functools import cache, partial
+from typing import Annotated
+
+import msgspec
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from pusoydos import coach
+from pusoydos.coach.lesson import lesson
+from pusoydos.coach.puzzles import LEVELS, shipped
+from pusoydos.protocol import Refused
+from pusoydos.rules.hand import HAND_SIZE
+from pusoydos.server.http.replies import read_body, reply
+from pusoydos.server.http.sign_in import authenticate
+from pusoydos.server.workers import findings
+from pusoydos.server.workers.job_queue import COACH_QUEUES
+from pusoydos.tables.notation import card_list
+
+PHILIPPINES = datetime.timezone(datetime.timedelta(hours=8))
+"""The day turns at one moment for everyone, so that friends anywhere share a puzzle."""
+MOST_MOVES = 4 * HAND_SIZE
+
+routes = web.RouteTableDef()
+
+
+class Line(Struct, frozen=True):
+    moves: Annotated[list[list[str]], Meta(max_length=MOST_MOVES)] = []
+
+
+@cache
+def _lesson() -> bytes:
+    script = lesson()
+    steps = [
+        {
+            "name": name,
+            "move": card_list(stages[1].history[-1].move.cards),
+            "scenes": [findings.scene(deal.view(0)) for deal in stages],
+        }
+        for name, stages in script
+    ]
+    return msgspec.json.encode({"rules": script[0][1][0].rules.options, "steps": steps})
+
+
+@routes.get("/api/lesson")
+async def show_lesson(request: web.Request) -> web.Response:
+    await authenticate(request)
+    return reply(msgspec.Raw(_lesson()))
+
+
+def _today() -> datetime.date:
+    return datetime.datetime.now(PHILIPPINES).date()
+
+
+def _shown(puzzle: coach.Puzzle) -> web.Response:
+    today = _today()
+    return reply(
+        {
+            "id": puzzle.number,
+            "level": puzzle.level,
+            "date": today if coach.daily_puzzle(today).number == puzzle.number else None,
+            "rules": puzzle.view.rules.options,
+            "scene": findings.scene(puzzle.view),
+        }
+    )
+
+
+def _number(request: web.Request) -> int:
+    typed = request.match_info["id"]
+    if not re.fullmatch("[0-9]{1,6}", typed) or not 1 <= int(typed) <= len(shipped()):
+        raise Refused("not_found", f"puzzles are numbered 1 to {len(shipped())}")
+    return int(typed)
+
+
+@routes.get("/api/puzzles/daily")
+async def daily(request: web.Request) -> web.Response:
+    await authenticate(request)
+    return _shown(coach.daily_puzzle(_today()))
+
+
+@routes.get("/api/puzzles/random")
+async def any_puzzle(request: web.Request) -> web.Response:
+    await authenticate(request)
+    asked = request.query.get("level")
+    numbers = [n for n, (level, _) in enumerate(shipped(), 1) if asked in (None, str(level))]
+    if not numbers:
+        raise Refused("bad_request", f"level must be {LEVELS[0]} to {LEVELS[-1]}")
+    return _shown(coach.puzzle(secrets.choice(numbers)))
+
+
+@routes.get("/api/puzzles/{id}")
+async def show(request: web.Request) -> web.Response:
+    await authenticate(request)
+    return _shown(coach.puzzle(_number(request)))
+
+
+@routes.post("/api/puzzles/{id}/attempts")
+async def attempt(request: web.Request) -> web.Response:
+    guest, number = await authenticate(request), _number(request)
+    line = (await read_body(request, Line)).moves
+    return await request.app[COACH_QUEUES].puzzles.ask(
+        guest.id, (number, *map(tuple, line)), lambda: [partial(findings.attempt, number, line)]
+    )

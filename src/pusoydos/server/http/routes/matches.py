@@ -1,0 +1,142 @@
+"""Past matches: their lists, deals and records. Only finished deals are ever stored as such."""
+
+import asyncio
+import re
+from datetime import UTC, datetime
+
+from aiohttp import web
+
+from pusoydos import record
+from pusoydos.protocol import Refused
+from pusoydos.rules.deal import Deal
+from pusoydos.server.http.replies import reply
+from pusoydos.server.http.routes.tables import guest_and_table
+from pusoydos.server.http.services import SERVICES
+from pusoydos.server.http.sign_in import authenticate
+from pusoydos.store.guests import Guest
+from pusoydos.store.matches import MatchSeat, StoredMatch
+from pusoydos.tables import notation
+from pusoydos.tables.names import read_code
+
+PAGE_LENGTH = 20
+
+routes = web.RouteTableDef()
+
+
+async def find_match(request: web.Request, match_id: str) -> StoredMatch:
+    plausible = re.fullmatch("[0-9a-z]{1,32}", match_id)
+    if not (match := plausible and await request.app[SERVICES].store.matches.get(match_id)):
+        raise Refused("no_such_match", "no match has that id")
+    return match
+
+
+async def find_deal(request: web.Request) -> tuple[StoredMatch, int, Deal]:
+    """The finished deal that the route's `{id}` and `{number}` name."""
+    match = await find_match(request, request.match_info["id"])
+    typed = request.match_info["number"]
+    number = int(typed) if re.fullmatch("[0-9]{1,4}", typed) else 0
+    if not (deal := await request.app[SERVICES].store.matches.deal(match, number)):
+        raise Refused("no_such_deal", f"this match has {match.deals} finished deals")
+    return match, number, deal
+
+
+def _describe(match: StoredMatch, guest: Guest) -> dict[str, object]:
+    return {
+        "id": match.id,
+        "code": match.code,
+        "kind": match.kind,
+        "started_at": int(match.started_at),
+        "preset": match.rules.name,
+        "rules": match.rules.options,
+        "stake": match.stake,
+        "for_chips": match.for_chips,
+        "deals": match.deals,
+        "winner": match.winner,
+        "seat": next((n for n, seat in enumerate(match.seats) if seat.guest == guest.id), None),
+        "seats": [
+            {
+                "name": seat.name,
+                "bot": seat.bot,
+                "wins": seat.wins,
+                "stakes": seat.stakes,
+                "own_stakes": seat.own_stakes,
+            }
+            for seat in match.seats
+        ],
+    }
+
+
+@routes.get("/api/me/matches")
+async def history(request: web.Request) -> web.Response:
+    guest, before = await authenticate(request), float("inf")
+    if last_seen := request.query.get("before"):
+        before = (await find_match(request, last_seen)).started_at
+    found = await request.app[SERVICES].store.matches.of_guest(guest.id, before, PAGE_LENGTH + 1)
+    page = [_describe(match, guest) for match in found[:PAGE_LENGTH]]
+    return reply({"matches": page, "more": len(found) > PAGE_LENGTH})
+
+
+@routes.get("/api/matches/{id}")
+async def show(request: web.Request) -> web.Response:
+    guest = await authenticate(request)
+    match = await find_match(request, request.match_info["id"])
+    results = await request.app[SERVICES].store.matches.results(match)
+    return reply(_describe(match, guest) | {"results": results})
+
+
+@routes.get("/api/matches/{id}/deals/{number}")
+async def show_deal(request: web.Request) -> web.Response:
+    guest = await authenticate(request)
+    match, number, deal = await find_deal(request)
+    return reply(
+        {
+            "match": _describe(match, guest),
+            "number": number,
+            "dealt": [notation.card_list(hand) for hand in deal.dealt],
+            "tricks": notation.tricks(deal),
+            "scores": deal.scores,
+            "places": deal.places,
+        }
+    )
+
+
+@routes.get("/api/matches/{id}/record")
+async def match_record(request: web.Request) -> web.Response:
+    await authenticate(request)
+    return await _record_of(request, await find_match(request, request.match_info["id"]))
+
+
+@routes.get("/api/tables/{code}/record")
+async def table_record(request: web.Request) -> web.Response:
+    try:
+        _, table = await guest_and_table(request)
+    except Refused as refused:
+        code = read_code(request.match_info["code"]) if refused.code == "table_closed" else None
+        if not (last := code and await request.app[SERVICES].store.matches.last_at(code)):
+            raise
+        return await _record_of(request, last)
+    if table.match_id is None:
+        return _download(record.Record((), table.settings.rules), table.code)
+    return await _record_of(request, await find_match(request, table.match_id))
+
+
+async def _record_of(request: web.Request, match: StoredMatch) -> web.Response:
+    deals = await request.app[SERVICES].store.matches.deals(match)
+    names = tuple(_credit(seat, match) for seat in match.seats)
+    day = datetime.fromtimestamp(match.started_at, UTC).date()
+    whole = record.Record(tuple(deals), match.rules, names, match.stake, day)
+    return await asyncio.to_thread(_download, whole, f"{day}-{match.id}")
+
+
+def _credit(seat: MatchSeat, match: StoredMatch) -> str:
+    if seat.bot:
+        return f"{seat.name} (bot)"
+    return f"{seat.name} (and a bot)" if seat.own_deals < match.deals else seat.name
+
+
+def _download(whole: record.Record, name: str) -> web.Response:
+    headers = {
+        "Content-Disposition": f'attachment; filename="pusoydos-{name}.txt"',
+        "Cache-Control": "no-store",
+    }
+    return web.Response(text=record.dumps(whole), headers=headers)

@@ -1,0 +1,1 @@
+"""The tables in this server's memory, their sockets, and their upkeep."""

@@ -1,0 +1,115 @@
+"""Getting a guest to a table: opening one, sharing a quick one, or joining by code."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+
+from pusoydos.protocol import Refused, TableKind
+from pusoydos.server.http.limits import MAX_OPEN_TABLES, MAX_SEATS_A_GUEST, Limits
+from pusoydos.server.live.registry import LiveTables
+from pusoydos.server.live.table import NoSuchTable
+from pusoydos.server.live.upkeep import Upkeep
+from pusoydos.store.database import Duplicate, Unavailable
+from pusoydos.store.guests import Guest
+from pusoydos.tables.commands import Join, Leave
+from pusoydos.tables.machine import open_table
+from pusoydos.tables.names import new_code
+from pusoydos.tables.settings import QUICK_BOTS, Settings, lobby_name
+from pusoydos.tables.table import Table
+
+_ATTEMPTS = 50
+
+
+class Lobby:
+    def __init__(self, live_tables: LiveTables, upkeep: Upkeep, limits: Limits) -> None:
+        self._live_tables = live_tables
+        self._tables = live_tables.store.tables
+        self._upkeep = upkeep
+        self._limits = limits
+        self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def seat(self, guest: Guest, kind: TableKind, settings: Settings) -> Table:
+        await self._check_seat_limit(guest)
+        for level in QUICK_BOTS[settings.stake] if kind == "quick" else [settings.bots]:
+            self.expect_bot(level)
+        # The database allows one waiting table a lobby, so of two servers that race to open it,
+        # one loses, tries again and joins. A code that is taken is tried again in the same way.
+        for _ in range(_ATTEMPTS):
+            with suppress(Duplicate, NoSuchTable):
+                if kind != "quick":
+                    return await self._open(guest, kind, settings)
+                if table := await self._seat_quickly(guest, settings):
+                    return table
+        raise Unavailable("no table could be opened")
+
+    async def join(self, guest: Guest, code: str) -> Table:
+        await self._check_seat_limit(guest, code)
+        try:
+            return await self._live_tables.submit(code, _joining(guest))
+        except Duplicate:
+            raise seated_elsewhere(await self._tables.staked_by(guest.id)) from None
+
+    async def staked_elsewhere(self, table: Table, asker: str) -> Refused:
+        """The refusal for a match that cannot start, naming who is playing for chips elsewhere."""
+        holders = sorted(table.holders().values(), key=lambda seat: seat.guest != asker)
+        for seat in holders:
+            if seat.guest and await self._tables.staked_by(seat.guest) not in (None, table.code):
+                message = f"{seat.name} is already playing for chips at another table"
+                return Refused("seated_elsewhere", message, name=seat.name)
+        return seated_elsewhere(None)
+
+    def expect_bot(self, level: str) -> None:
+        if self._live_tables.bots.needs_warming(level):
+            self._live_tables.spawn(self._live_tables.bots.warm_up(level))
+
+    async def _seat_quickly(self, guest: Guest, settings: Settings) -> Table | None:
+        if code := await self._tables.staked_by(guest.id):
+            held = await self._live_tables.refresh(code)
+            if (held.kind, held.settings) == ("quick", settings):
+                return held
+            raise seated_elsewhere(code)
+        lobby = lobby_name(settings)
+        async with self._locks[lobby]:
+            if not (code := await self._tables.waiting_in(lobby)):
+                return await self._open(guest, "quick", settings)
+            with suppress(Refused):  # It filled or closed just now.
+                return await self._live_tables.submit(code, _joining(guest))
+        return None
+
+    async def _open(self, guest: Guest, kind: TableKind, settings: Settings) -> Table:
+        live_tables = self._live_tables
+        if self._limits.enforced and self._upkeep.open_tables >= MAX_OPEN_TABLES:
+            raise Refused("unavailable", f"the site is full: {MAX_OPEN_TABLES} tables are open")
+        code = new_code(live_tables.house.rng)
+        await self._tables.save(
+            open_table(code, kind, settings, _joining(guest), live_tables.now(), live_tables.house)
+        )
+        self._upkeep.open_tables += 1
+        return await live_tables.refresh(code, take_over=True)
+
+    async def _check_seat_limit(self, guest: Guest, code: str | None = None) -> None:
+        """At the limit on seats, a forgotten practice table gives way; otherwise, refuse."""
+        if not self._limits.enforced:
+            return
+        # Loading a table replays its deal, so the codes alone settle it where they can.
+        codes = await self._tables.of_guest(guest.id)
+        if code in codes or len(codes) < MAX_SEATS_A_GUEST:
+            return
+        held = await self._tables.resumable_by(guest.id)
+        if len(held) < MAX_SEATS_A_GUEST:
+            return
+        for table in reversed(held):
+            if table.kind == "practice" and not table.seat(0).servers:
+                with suppress(NoSuchTable, Refused):
+                    await self._live_tables.submit(table.code, Leave(guest.id))
+                return
+        raise Refused("too_many_tables", f"a guest may hold {MAX_SEATS_A_GUEST} seats: leave one")
+
+
+def _joining(guest: Guest) -> Join:
+    return Join(guest.id, guest.name, guest.is_program)
+
+
+def seated_elsewhere(code: str | None) -> Refused:
+    where = {"table": code} if code else {}
+    return Refused("seated_elsewhere", "you are already playing for chips at a table", **where)

@@ -1,0 +1,114 @@
+"""What a server does on its own: sweep for overdue tables, hold its lease, and prune."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from pusoydos.protocol import Refused
+from pusoydos.server import metrics
+from pusoydos.server.live.registry import LiveTables
+from pusoydos.server.live.table import NoSuchTable
+from pusoydos.store.database import Unavailable
+from pusoydos.store.pruning import prune
+from pusoydos.tables.commands import ServerGone
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.5
+WRITERS_HEAD_START = 0.5
+"""How long a table's last writer has to run its timer before any server may."""
+POLL_SECONDS = 1.0
+LEASE_RENEWAL_SECONDS = 2.0
+PRUNE_SECONDS = 3600.0
+_TABLES_AT_ONCE = 1000
+
+
+class Upkeep:
+    def __init__(self, live_tables: LiveTables) -> None:
+        self._live_tables = live_tables
+        self._store = live_tables.store
+        self._taking_over: set[str] = set()
+        self.open_tables = 0
+
+    async def start(self) -> None:
+        """Seats that a stopped server held are put right before any timer can run."""
+        await self._hold_lease()
+        await self._release_lapsed()
+        await self._count_tables()
+        for seconds, job in (
+            (SWEEP_SECONDS, self._sweep),
+            (POLL_SECONDS, self._poll),
+            (LEASE_RENEWAL_SECONDS, self._hold_lease),
+            (LEASE_RENEWAL_SECONDS, self._release_lapsed),
+            (60.0, self._count_tables),
+        ):
+            self._live_tables.spawn(self._repeat(job, seconds, first=seconds))
+        self._live_tables.spawn(self._repeat(self._prune, PRUNE_SECONDS, first=60.0))
+
+    async def _repeat(self, job: Callable[[], Awaitable[None]], every: float, first: float) -> None:
+        wait = first
+        while True:
+            expected = time.monotonic() + wait
+            await asyncio.sleep(wait)
+            metrics.LOOP_LAG.observe(max(time.monotonic() - expected, 0))
+            wait = every
+            try:
+                await job()
+            except Unavailable as error:
+                self._live_tables.health.failed(error)
+            except Exception:
+                log.exception("upkeep_failed")
+
+    async def _sweep(self) -> None:
+        before = self._live_tables.now() - (WRITERS_HEAD_START if self._live_tables.shared else 0)
+        for code in await self._store.tables.overdue(before, _TABLES_AT_ONCE):
+            if code not in self._taking_over:
+                self._taking_over.add(code)
+                self._live_tables.spawn(self._take_over(code))
+
+    async def _take_over(self, code: str) -> None:
+        try:
+            await self._live_tables.refresh(code, take_over=True)
+        finally:
+            self._taking_over.discard(code)
+
+    async def _poll(self) -> None:
+        """Catch up where a write failed, and on news from other servers that never came."""
+        live_tables = self._live_tables
+        watched = [
+            live for live in live_tables.by_code.values() if live.loaded and live.connections
+        ]
+        behind = [live for live in watched if live.in_doubt]
+        if live_tables.shared:
+            saved = await self._store.tables.versions([live.code for live in watched])
+            behind += [r for r in watched if saved.get(r.code, float("inf")) > r.table.version]
+        for live in behind:
+            live_tables.spawn(live_tables.refresh(live.code))
+
+    async def _hold_lease(self) -> None:
+        await self._store.database.keep_in_touch(self._live_tables.hear)
+        await self._store.leases.renew(self._live_tables.server)
+        self._live_tables.health.succeeded()
+
+    async def _release_lapsed(self) -> None:
+        for server in await self._store.leases.lapsed(self._live_tables.server):
+            codes = await self._store.tables.connected_to(server)
+            for start in range(0, len(codes), 100):
+                await asyncio.gather(
+                    *(self._release(c, server) for c in codes[start : start + 100])
+                )
+            await self._store.leases.forget(server)
+            log.info("server_gone", extra={"server": server, "tables": len(codes)})
+
+    async def _release(self, code: str, server: str) -> None:
+        with suppress(NoSuchTable, Refused):
+            await self._live_tables.submit(code, ServerGone(server))
+
+    async def _count_tables(self) -> None:
+        self.open_tables = await self._store.tables.count()
+
+    async def _prune(self) -> None:
+        if guests := await prune(self._store.database, self._live_tables.now()):
+            log.info("pruned", extra={"guests": guests})

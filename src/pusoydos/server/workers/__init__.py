@@ -1,0 +1,1 @@
+"""The bots and the coach, which think in other processes."""

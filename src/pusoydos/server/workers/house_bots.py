@@ -1,0 +1,87 @@
+"""The house's bots. Those that search think in another process."""
+
+import asyncio
+import logging
+import secrets
+from contextlib import suppress
+from functools import cache
+
+from pusoydos import bots
+from pusoydos.rules.deal import Deal
+from pusoydos.rules.moves import Move
+from pusoydos.rules.options import Rules
+from pusoydos.rules.view import View
+from pusoydos.server import metrics
+from pusoydos.server.workers.worker import Worker
+
+log = logging.getLogger(__name__)
+
+COMPILED_LEVELS = ("hard", "master")
+STAND_IN = "medium"
+PATIENCE_SECONDS = 8
+"""Then the stand-in moves. Only a first compilation, or a failure, takes so long."""
+
+
+@cache
+def _bot(level: str) -> bots.Bot:
+    return bots.create(level, seed=secrets.randbits(32))
+
+
+def _choose(level: str, view: View) -> Move:
+    return view.check(_bot(level).choose(view))
+
+
+def _rehearse(level: str) -> None:
+    deal = Deal.shuffled(Rules.preset(), seed=0, leader=0)
+    _choose(level, deal.view(0))
+
+
+class HouseBots:
+    def __init__(self) -> None:
+        self._worker = Worker(niceness=5)
+        self._rehearsed: set[str] = set()
+        self._catching_up: asyncio.Task[None] | None = None
+        """Runs from a missed deadline until the worker answers again."""
+
+    def needs_warming(self, level: str) -> bool:
+        return level in COMPILED_LEVELS and level not in self._rehearsed
+
+    async def warm_up(self, level: str) -> None:
+        """Load a level's compiled code while its table is still filling."""
+        if self.needs_warming(level):
+            self._rehearsed.add(level)
+            await self._worker.run(_rehearse, level)
+
+    async def choose(self, level: str, view: View) -> Move:
+        moves = view.legal_moves()
+        if len(moves) == 1:
+            return moves[0]
+        if level in COMPILED_LEVELS:
+            if move := await self._ask_worker(level, view):
+                return move
+            metrics.BOT_STAND_INS.inc()
+            level = STAND_IN
+        # A rule of thumb takes less time than handing it to a thread would.
+        return _choose(level, view)
+
+    async def _ask_worker(self, level: str, view: View) -> Move | None:
+        if self._catching_up:
+            return None  # One long wait is enough: a table must not have it at every move.
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await self._worker.run(_choose, level, view)
+        except Exception as error:  # Whatever went wrong, the table must play on.
+            log.warning("bot_stood_in", extra={"bot": level}, exc_info=error)
+            if isinstance(error, TimeoutError) and not self._catching_up:
+                self._catching_up = asyncio.create_task(self._catch_up(level))
+            return None
+
+    async def _catch_up(self, level: str) -> None:
+        with suppress(Exception):  # The next move meets the same failure, and logs it.
+            await self._worker.run(_rehearse, level)
+        self._catching_up = None
+
+    def close(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
+        self._worker.close()
