@@ -20,7 +20,7 @@ def set_house_rules(host):
     expect(host.locator(".sitter")).to_have_count(3)
     host.get_by_label("Length").select_option("First to 2")
     host.get_by_label("Time for a move").select_option("No timer")
-    button(host, "room.change_rules").click()
+    button(host, "waiting.change_rules").click()
     host.get_by_role("button", name="Swap hearts and spades").click()
     expect(host.get_by_role("button", name="Swap spades and hearts")).to_be_visible()
     for choice, effect in (("J-Q-K-A-2 highest", "the lowest, up to J"), ("By cards left", "−20")):
@@ -63,7 +63,7 @@ def test_three_friends_finish_a_house_rules_match_whatever_drops_and_rematch(vis
         cora.keyboard.press("Enter")
         button(cora, "quick.sit").tap()
         expect(ana.locator(".chips-note")).to_have_text("For chips: each stake is 10 chips.")
-        button(ana, "room.start").click()
+        button(ana, "waiting.start").click()
         friends = [ana, ben, cora]
 
         play_together(friends, moves=4)
@@ -133,12 +133,12 @@ def test_hostile_nicknames_stay_text_on_every_screen(visit, site):
     expect_as_text(host, AS_STORED)
     expect(guests[0]).to_have_title(f"{AS_STORED[0]}’s table · Pusoy Dos")
     for name in AS_STORED[1:]:
-        button(host, "room.free.label", name=name).click()
+        button(host, "waiting.free.label", name=name).click()
         expect(host.get_by_role("dialog").get_by_role("heading")).to_have_text(
             f"Free {name}’s seat?"
         )
         host.keyboard.press("Escape")
-    button(host, "room.start").click()
+    button(host, "waiting.start").click()
     expect(host.locator("button[data-card]")).to_have_count(13)
     expect_as_text(host, AS_STORED[1:])
     play_together(friends)

@@ -66,7 +66,7 @@ async def test_every_screen_gets_the_shell_and_all_that_it_names_is_there(page, 
     assert shell.boot["languages"] == {"en": "English", "tl": "Tagalog"}
     preloaded = [link["href"] for link in shell.all("link", rel="modulepreload")]
     assert f"{shell.boot['assets']}/js/table/screen.js" in preloaded
-    assert not [href for href in preloaded if "/room/" in href or "/history/" in href]
+    assert not [href for href in preloaded if "/waiting/" in href or "/history/" in href]
     for address in {link["href"] for link in shell.all("link")} - {"/api/me"}:
         await fetch(address)
 

@@ -18,9 +18,9 @@ const HARDEST = 3;
 /** @param {number} id */
 async function openShare(id) {
   const [{ linkBox }] = await Promise.all([
-    import("../room/share.js"),
-    loadMessages("room"),
-    loadStyles("room"),
+    import("../waiting/share.js"),
+    loadMessages("waiting"),
+    loadStyles("waiting"),
   ]);
   openSheet(t("puzzle.share"), linkBox(`/puzzle/${id}`, t("puzzle.challenge")));
 }

@@ -29,7 +29,7 @@ export function createStage({ rules, onback, onmove, seat = 0, seats }) {
   const controls = createControls({ onmove });
   const title = h("h1");
   const openRules = () =>
-    openLazily(import("../room/rules-sheet.js"), (sheet) => sheet.openRules({ rules }));
+    openLazily(import("../waiting/rules-sheet.js"), (sheet) => sheet.openRules({ rules }));
   const suits = button(
     [h("span", { class: "sr-only" }, t("menu.rules")), suitOrder(rules.suits)],
     openRules,

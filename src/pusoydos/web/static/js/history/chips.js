@@ -61,7 +61,7 @@ export function chipHistory(chips, entries) {
     { class: "panel stack" },
     h(
       "div",
-      { class: "room-heading" },
+      { class: "waiting-heading" },
       h("h2", null, t("history.chips")),
       h("b", { class: "balance" }, number(chips)),
     ),

@@ -6,7 +6,7 @@ import { button, fill, h, icon } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
 import { pageHeader } from "../core/sheet.js";
-import { openRules } from "../room/rules-sheet.js";
+import { openRules } from "../waiting/rules-sheet.js";
 import { amount, loadHistory, outcome, player, recordLink, when } from "./summary.js";
 
 /** @import { Match } from "../types.js" */
@@ -86,8 +86,8 @@ export async function mount(root, { id }) {
   const title = t(`kind.${match.kind}`);
   setTitle(title);
   const terms = match.for_chips
-    ? t("room.chips.yes", { count: match.stake })
-    : t("room.chips.no_stake");
+    ? t("waiting.chips.yes", { count: match.stake })
+    : t("waiting.chips.no_stake");
   const result = h(
     "section",
     { class: "invite banig" },

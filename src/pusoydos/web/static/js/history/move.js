@@ -5,7 +5,7 @@ import { button, fill, h, toast } from "../core/dom.js";
 import { errorText, number, t } from "../core/i18n.js";
 import { navigate, setTitle } from "../core/router.js";
 import { pageHeader } from "../core/sheet.js";
-import { linkBox } from "../room/share.js";
+import { linkBox } from "../waiting/share.js";
 import { loadHistory } from "./summary.js";
 
 /** @import { Guest } from "../types.js" */

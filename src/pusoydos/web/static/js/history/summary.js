@@ -10,7 +10,7 @@ import { loadStyles } from "../core/router.js";
 
 /** The words and styles of every screen in this folder. */
 export function loadHistory() {
-  return Promise.all([loadMessages("history"), loadMessages("room"), loadStyles("history")]);
+  return Promise.all([loadMessages("history"), loadMessages("waiting"), loadStyles("history")]);
 }
 
 /** @param {number} seconds Since 1970. */

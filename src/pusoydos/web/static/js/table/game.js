@@ -61,7 +61,7 @@ export function createGame(session, openMenu) {
   let reading = false;
 
   const openRules = () =>
-    openLazily(import("../room/rules-sheet.js"), (sheet) => sheet.openRules(state.table));
+    openLazily(import("../waiting/rules-sheet.js"), (sheet) => sheet.openRules(state.table));
   const openMoves = () => openLazily(import("./menu.js"), (menu) => menu.openMoves(session));
   const score = h("h1");
   const suits = button("", openRules, "quiet suits");

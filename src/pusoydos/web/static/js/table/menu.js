@@ -77,8 +77,8 @@ async function leave(session, { phase, seat, table }) {
  * @param {string} name
  */
 async function askToFree(session, seat, name) {
-  const question = t("room.free.question", { name });
-  if (await confirmSheet(question, t("room.free.yes"), t("room.free.for_good"))) {
+  const question = t("waiting.free.question", { name });
+  if (await confirmSheet(question, t("waiting.free.yes"), t("waiting.free.for_good"))) {
     session.send({ type: "free_seat", seat });
   }
 }
@@ -108,12 +108,13 @@ export function openMenu(session) {
     const away = player?.covered && !player.left;
     if (!away || state.seat === null || state.table.host !== state.seat || seat === state.seat)
       return false;
-    const ask = () => openLazily(loadMessages("room"), () => askToFree(session, seat, player.name));
+    const ask = () =>
+      openLazily(loadMessages("waiting"), () => askToFree(session, seat, player.name));
     return button(t("menu.free_seat"), closing(ask), "danger");
   };
 
   const openRules = () =>
-    openLazily(import("../room/rules-sheet.js"), (rules) => rules.openRules(state.table));
+    openLazily(import("../waiting/rules-sheet.js"), (rules) => rules.openRules(state.table));
   const sheet = openSheet(
     t("menu.table", { code: state.table.code }),
     started && scoreboard(state, freeSeat),

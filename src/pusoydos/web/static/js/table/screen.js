@@ -23,7 +23,7 @@ const TICK_MS = 250;
 /** @param {State} state */
 function viewFor({ phase, table, seat }) {
   if (phase !== "waiting") return `game ${seat}`;
-  return table.kind === "private" ? "room" : "countdown";
+  return table.kind === "private" ? "waiting" : "countdown";
 }
 
 /**
@@ -53,8 +53,8 @@ export function mount(root, { code }) {
   async function build(name) {
     if (name === "countdown") return createCountdown(session);
     // The page preloads the game, but on a slow network the socket need not wait for it.
-    if (name !== "room") return (await import("./game.js")).createGame(session, openMenu);
-    const { createWaiting } = await import("../room/waiting.js");
+    if (name !== "waiting") return (await import("./game.js")).createGame(session, openMenu);
+    const { createWaiting } = await import("../waiting/screen.js");
     const { send, sit, leave } = session;
     return createWaiting({ code, send, sit, leave, openMenu });
   }

@@ -5,7 +5,7 @@ import { api } from "../core/api.js";
 import { toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
-import { connect } from "./connection.js";
+import { connect } from "../transport/socket.js";
 
 /** @import { Play, State } from "../types.js" */
 /** @typedef {ReturnType<typeof joinTable>} Session */

@@ -16,8 +16,8 @@ export async function openRules({ rules }) {
   try {
     const [{ name, topics }] = await Promise.all([
       explain(rules),
-      loadMessages("room"),
-      loadStyles("room"),
+      loadMessages("waiting"),
+      loadStyles("waiting"),
     ]);
     // A second tap while the first was still loading.
     if (document.querySelector(".rules-sheet")) return;
@@ -27,7 +27,7 @@ export async function openRules({ rules }) {
       "div",
       { class: "rules-sheet", tabindex: 0, role: "document" },
       own.map(topicView),
-      h("a", guide, t("room.full_guide")),
+      h("a", guide, t("waiting.full_guide")),
     );
     openSheet(name, body);
   } catch (error) {

@@ -46,10 +46,12 @@ function reporting(act) {
 function nextStep(state, { send, sit }) {
   const free = state.seats.filter((seat) => !seat).length;
   if (state.seat === null) {
-    return free ? button(t("quick.sit"), reporting(sit), "primary") : h("p", null, t("room.full"));
+    return free
+      ? button(t("quick.sit"), reporting(sit), "primary")
+      : h("p", null, t("waiting.full"));
   }
-  if (!isHost(state)) return h("p", null, t("room.waiting_for", { name: hostName(state) }));
-  const start = free ? t("room.start_with_bots", { count: free }) : t("room.start");
+  if (!isHost(state)) return h("p", null, t("waiting.waiting_for", { name: hostName(state) }));
+  const start = free ? t("waiting.start_with_bots", { count: free }) : t("waiting.start");
   return button(start, () => send({ type: "start" }), "primary");
 }
 
@@ -62,14 +64,14 @@ function rulesInWords(state, { name, topics }, edit) {
   const { rules } = state.table;
   const own = topics.filter((topic) => isOption(topic, rules));
   return [
-    h("div", { class: "room-heading" }, h("h2", null, name), suitOrder(rules.suits)),
-    isHost(state) && button(t("room.change_rules"), edit),
+    h("div", { class: "waiting-heading" }, h("h2", null, name), suitOrder(rules.suits)),
+    isHost(state) && button(t("waiting.change_rules"), edit),
     h(
       "ul",
       { class: "plain-rules" },
       own.map(({ text }) => h("li", null, text[0])),
     ),
-    button(t("room.examples"), () => openRules(state.table), "quiet"),
+    button(t("waiting.examples"), () => openRules(state.table), "quiet"),
   ];
 }
 
@@ -79,23 +81,23 @@ function rulesInWords(state, { name, topics }, edit) {
  */
 function announceChanges(before, after) {
   const [was, now] = [before, after].map(({ seats }) => seats.filter(Boolean).length);
-  if (was !== now) announce(t("room.seated", { taken: now, players: after.seats.length }));
-  if (isHost(after) && !isHost(before)) toast(t("room.now_host"));
+  if (was !== now) announce(t("waiting.seated", { taken: now, players: after.seats.length }));
+  if (isHost(after) && !isHost(before)) toast(t("waiting.now_host"));
   const changed = JSON.stringify(before.table.rules) !== JSON.stringify(after.table.rules);
   if (!isHost(after) && (changed || before.table.stake !== after.table.stake)) {
-    toast(t("room.changed"));
+    toast(t("waiting.changed"));
   }
 }
 
 /** @param {Link} link */
 export async function createWaiting(link) {
-  await Promise.all([loadMessages("room"), loadStyles("room")]);
+  await Promise.all([loadMessages("waiting"), loadStyles("waiting")]);
   const header = pageHeader("", "/", iconButton("menu", t("menu.title"), link.openMenu));
   const seats = h("section", { class: "panel stack" });
   const terms = h("section", { class: "panel stack" });
   const rules = h("section", { class: "panel stack" });
-  const bar = h("div", { class: "room-actions" });
-  const invite = h("div", { class: "room-invite" });
+  const bar = h("div", { class: "waiting-actions" });
+  const invite = h("div", { class: "waiting-invite" });
   const [drawInvite, drawSeats, drawTerms, drawRules, drawBar] = [
     invite,
     seats,
@@ -107,7 +109,13 @@ export async function createWaiting(link) {
     h("div", { class: "stack" }, invite, seats),
     h("div", { class: "stack" }, terms, rules),
   ];
-  const el = h("main", { class: "page room" }, header, h("div", { class: "halves" }, columns), bar);
+  const el = h(
+    "main",
+    { class: "page waiting" },
+    header,
+    h("div", { class: "halves" }, columns),
+    bar,
+  );
 
   /** @type {State | null} */
   let latest = null;
@@ -148,7 +156,7 @@ export async function createWaiting(link) {
     const { table } = state;
     const host = isHost(state);
     drawTerms([table, host, state.seats.map(Boolean)], () => [
-      h("h2", null, t("room.terms")),
+      h("h2", null, t("waiting.terms")),
       host ? termPickers(state, explanation.choices, configure) : termList(table),
       chipsNote(state),
     ]);
@@ -168,7 +176,7 @@ export async function createWaiting(link) {
       store("house-rules", { options, stake, turn_seconds, bots });
     }
     const name = hostName(state);
-    const title = name && !isHost(state) ? t("room.title_of", { name }) : t("room.title");
+    const title = name && !isHost(state) ? t("waiting.title_of", { name }) : t("waiting.title");
     header.querySelector("h1")?.replaceChildren(title);
     setTitle(title);
     const taken = state.seats.filter(Boolean).length;
@@ -177,8 +185,8 @@ export async function createWaiting(link) {
     drawSeats([state.seats, seat, table.host, table.bots], () => [
       h(
         "div",
-        { class: "room-heading" },
-        h("h2", null, t("room.seated", { taken, players: state.seats.length })),
+        { class: "waiting-heading" },
+        h("h2", null, t("waiting.seated", { taken, players: state.seats.length })),
         seat !== null && button(t("results.leave"), reporting(link.leave), "quiet"),
       ),
       seatList(state, free),

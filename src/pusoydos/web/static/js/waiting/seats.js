@@ -25,7 +25,7 @@ function emptySeat({ table }) {
       "span",
       { class: "sitter-name" },
       t("quick.empty"),
-      h("small", null, t("room.empty_bot", { level })),
+      h("small", null, t("waiting.empty_bot", { level })),
     ),
   );
 }
@@ -41,13 +41,14 @@ function takenSeat(state, seat, index, free) {
   const mine = index === state.seat;
   const notes = [
     mine && t("seat.you"),
-    index === state.table.host && t("room.host"),
+    index === state.table.host && t("waiting.host"),
     seat.bot && t("seat.bot"),
     !seat.connected && t("seat.offline"),
   ].filter(Boolean);
   async function askToFree() {
-    const question = t("room.free.question", { name });
-    if (await confirmSheet(question, t("room.free.yes"), t("room.free.detail"))) free(index, name);
+    const question = t("waiting.free.question", { name });
+    if (await confirmSheet(question, t("waiting.free.yes"), t("waiting.free.detail")))
+      free(index, name);
   }
   return h(
     "li",
@@ -60,7 +61,7 @@ function takenSeat(state, seat, index, free) {
       notes.length > 0 && h("small", null, notes.join(" · ")),
     ),
     mine && iconButton("edit", t("name.title"), rename),
-    !mine && isHost(state) && iconButton("close", t("room.free.label", { name }), askToFree),
+    !mine && isHost(state) && iconButton("close", t("waiting.free.label", { name }), askToFree),
   );
 }
 

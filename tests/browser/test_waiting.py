@@ -28,8 +28,8 @@ def test_the_host_frees_a_seat_and_the_role_passes_on_when_they_leave(visit, sit
     assert_accessible(ben)
 
     listen(cora)
-    button(ana, "room.free.label", name="Cora").tap()
-    button(ana, "room.free.yes").tap()
+    button(ana, "waiting.free.label", name="Cora").tap()
+    button(ana, "waiting.free.yes").tap()
     wait_to_hear(cora, "You no longer have a seat")
     expect(button(cora, "quick.sit")).to_be_visible()
     assert_accessible(cora)
@@ -40,7 +40,7 @@ def test_the_host_frees_a_seat_and_the_role_passes_on_when_they_leave(visit, sit
     expect(ana.locator(".sitters")).to_contain_text("Benjie")
 
     button(ana, "results.leave").tap()
-    button(ben, "room.start_with_bots.other", count=3).tap()
+    button(ben, "waiting.start_with_bots.other", count=3).tap()
     expect(ben.locator("button[data-card]")).to_have_count(13)
 
 
@@ -50,7 +50,7 @@ def test_the_hosts_choices_reach_the_table_and_are_remembered(visit, site):
     host.get_by_label("Bots").select_option("Hard")
     host.get_by_label("Stake").select_option("None")
     expect(host.locator(".chips-note")).to_contain_text("Not for chips")
-    button(host, "room.change_rules").click()
+    button(host, "waiting.change_rules").click()
     host.get_by_role("radio", name="Big Two").check()
     expect(host.get_by_role("radio", name="By cards left")).to_be_checked()
 
@@ -78,7 +78,7 @@ def test_the_room_and_its_sheets_are_accessible(visit, site, locale):
     expect(host.locator(".plain-rules li")).to_have_count(8)
     assert host.locator(".qr").evaluate("qr => qr.decode().then(() => true)")
     assert_accessible(host)
-    for key in ("room.change_rules", "room.examples"):
+    for key in ("waiting.change_rules", "waiting.examples"):
         button(host, key).tap()
         expect(host.locator("dialog .example").first).to_be_visible()
         assert_accessible(host)
@@ -89,14 +89,14 @@ def test_share_and_copy_are_offered_only_where_they_work(visit, site):
     host = visit(permissions=["clipboard-read", "clipboard-write"])
     host.add_init_script(CAN_SHARE)
     link = f"{site.url}/t/{open_table(host, site.url, kind='private')}"
-    button(host, "room.share").tap()
-    button(host, "room.copy").tap()
+    button(host, "waiting.share").tap()
+    button(host, "waiting.copy").tap()
     expect(host.locator(".toast")).to_have_text("Link copied.")
     assert host.evaluate("navigator.clipboard.readText()") == host.evaluate("shared.url") == link
 
     host.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()); }")
-    button(host, "room.copy").tap()
-    expect(button(host, "room.copy")).to_have_count(0)
+    button(host, "waiting.copy").tap()
+    expect(button(host, "waiting.copy")).to_have_count(0)
     assert host.evaluate("String(getSelection())").strip() == link
 
     in_messenger, over_plain_http = visit(user_agent=MESSENGER), visit()

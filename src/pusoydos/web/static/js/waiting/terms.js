@@ -30,28 +30,28 @@ function including(usual, current) {
 function terms({ rules, stake, turn_seconds, bots }, maxWins) {
   return [
     {
-      label: t("room.wins"),
+      label: t("waiting.wins"),
       value: rules.wins_needed,
       values: Array.from({ length: maxWins }, (_, index) => index + 1),
-      text: (count) => t("room.wins_value", { count }),
+      text: (count) => t("waiting.wins_value", { count }),
       settings: (wins_needed) => ({ options: { wins_needed } }),
     },
     {
-      label: t("room.stake"),
+      label: t("waiting.stake"),
       value: stake,
       values: including(STAKES, stake),
-      text: (count) => (count ? t("room.stake_value", { count }) : t("room.no_stake")),
+      text: (count) => (count ? t("waiting.stake_value", { count }) : t("waiting.no_stake")),
       settings: (stake) => ({ stake }),
     },
     {
-      label: t("room.timer"),
+      label: t("waiting.timer"),
       value: turn_seconds,
       values: including(SECONDS, turn_seconds),
-      text: (seconds) => (seconds ? t("room.timer_value", { seconds }) : t("room.no_timer")),
+      text: (seconds) => (seconds ? t("waiting.timer_value", { seconds }) : t("waiting.no_timer")),
       settings: (turn_seconds) => ({ turn_seconds }),
     },
     {
-      label: t("room.bot_level"),
+      label: t("waiting.bot_level"),
       value: bots,
       values: LEVELS,
       text: (level) => t(`level.${level}`),
@@ -104,10 +104,12 @@ export function termList(table) {
  * @param {State} state
  */
 export function chipsNote({ table, seats }) {
-  let text = t("room.chips.if_full");
-  if (!table.stake) text = t("room.chips.no_stake");
+  let text = t("waiting.chips.if_full");
+  if (!table.stake) text = t("waiting.chips.no_stake");
   else if (seats.every(Boolean)) {
-    text = table.for_chips ? t("room.chips.yes", { count: table.stake }) : t("room.chips.bot");
+    text = table.for_chips
+      ? t("waiting.chips.yes", { count: table.stake })
+      : t("waiting.chips.bot");
   }
   return h("p", { class: "chips-note" }, icon("chip"), text);
 }

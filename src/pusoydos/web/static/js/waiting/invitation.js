@@ -7,11 +7,11 @@ import { linkBox } from "./share.js";
 
 /** @param {string} code */
 export function invitation(code) {
-  const qr = () => h("img", { class: "qr", src: `/t/${code}/qr.svg`, alt: t("room.qr") });
-  const enlarge = () => openSheet(t("room.scan"), qr());
+  const qr = () => h("img", { class: "qr", src: `/t/${code}/qr.svg`, alt: t("waiting.qr") });
+  const enlarge = () => openSheet(t("waiting.scan"), qr());
   return h(
     "section",
-    { class: "invite banig", "aria-label": t("room.invite") },
+    { class: "invite banig", "aria-label": t("waiting.invite") },
     h("div", { class: "weave" }),
     h(
       "div",
@@ -19,12 +19,12 @@ export function invitation(code) {
       h(
         "div",
         { class: "invite-code" },
-        h("h2", null, t("room.code")),
+        h("h2", null, t("waiting.code")),
         h("p", { class: "table-code", translate: "no" }, code),
-        h("p", { class: "muted" }, t("room.invite_how")),
+        h("p", { class: "muted" }, t("waiting.invite_how")),
       ),
       h("button", { type: "button", class: "qr-button", onclick: enlarge }, qr()),
-      linkBox(`/t/${code}`, t("room.share_text", { code })),
+      linkBox(`/t/${code}`, t("waiting.share_text", { code })),
     ),
     h("div", { class: "weave" }),
   );

@@ -19,7 +19,7 @@ export function linkBox(path, message) {
   function fallBack({ target }) {
     if (target instanceof Element) target.remove();
     getSelection()?.selectAllChildren(text);
-    toast(t("room.copy_by_hand"));
+    toast(t("waiting.copy_by_hand"));
   }
 
   /** @param {MouseEvent} event */
@@ -32,7 +32,7 @@ export function linkBox(path, message) {
   /** @param {MouseEvent} event */
   function copy(event) {
     navigator.clipboard.writeText(url).then(
-      () => toast(t("room.copied")),
+      () => toast(t("waiting.copied")),
       () => fallBack(event),
     );
   }
@@ -41,14 +41,14 @@ export function linkBox(path, message) {
   const buttons = h(
     "div",
     { class: "row even link-buttons" },
-    !INSIDE_AN_APP && message && "share" in navigator && button(t("room.share"), share),
-    !INSIDE_AN_APP && navigator.clipboard && button(t("room.copy"), copy),
+    !INSIDE_AN_APP && message && "share" in navigator && button(t("waiting.share"), share),
+    !INSIDE_AN_APP && navigator.clipboard && button(t("waiting.copy"), copy),
   );
   return h(
     "div",
     { class: "link-box" },
     text,
     buttons,
-    local && h("p", { class: "muted" }, t("room.local")),
+    local && h("p", { class: "muted" }, t("waiting.local")),
   );
 }

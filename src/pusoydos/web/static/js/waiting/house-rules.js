@@ -24,7 +24,7 @@ function suitEditor(suits, topic, configure) {
   function swapper(at) {
     const [low, high] = suits.slice(at - 1, at + 1);
     const swapped = suits.replace(low + high, high + low);
-    const label = t("room.swap", { low: t(`suit.${low}`), high: t(`suit.${high}`) });
+    const label = t("waiting.swap", { low: t(`suit.${low}`), high: t(`suit.${high}`) });
     const onclick = () => configure({ options: { suits: swapped } });
     const glyph = svg("svg", { class: "glyph", viewBox: "0 0 24 24" }, svg("path", { d: SWAP }));
     return h("button", { type: "button", class: "btn", "aria-label": label, onclick }, glyph);
@@ -76,7 +76,7 @@ function optionEditor(topic, offered, configure) {
 function editor({ preset, rules }, { topics, choices: offered }, configure) {
   const { players, wins_needed } = rules;
   const presets = choices(
-    t("room.presets"),
+    t("waiting.presets"),
     offered.presets.map(({ id, name, about, suits }) => [
       id,
       h("span", { class: "preset-name" }, name, suitOrder(suits)),
@@ -91,7 +91,7 @@ function editor({ preset, rules }, { topics, choices: offered }, configure) {
       ? suitEditor(rules.suits, topic, configure)
       : topic.id in offered.options && optionEditor(topic, offered.options[topic.id], configure),
   );
-  return [presets, h("p", { class: "divider" }, t("room.own_rules")), options];
+  return [presets, h("p", { class: "divider" }, t("waiting.own_rules")), options];
 }
 
 /**
@@ -102,7 +102,7 @@ export function openHouseRules(configure) {
   const body = h("div", { class: "rules-sheet" });
   const redraw = redrawer(body);
   const done = button(t("common.done"), () => sheet.close(), "primary");
-  const sheet = openSheet(t("room.change_rules"), body, done);
+  const sheet = openSheet(t("waiting.change_rules"), body, done);
   return {
     close: () => sheet.close(),
     /**
