@@ -1,6 +1,6 @@
 """Draw the log of a training run.
 
-python benchmarks/learning_curve.py FOLDER/log.jsonl > docs/learning-curve.svg
+python benchmarks/learning_curve.py FOLDER/log.jsonl > curve.svg
 """
 
 import json
