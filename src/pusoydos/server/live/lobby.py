@@ -12,9 +12,10 @@ from pusoydos.server.live.upkeep import Upkeep
 from pusoydos.store.database import Duplicate, Unavailable
 from pusoydos.store.guests import Guest
 from pusoydos.tables.commands import Join, Leave
+from pusoydos.tables.kinds import KINDS
 from pusoydos.tables.machine import open_table
 from pusoydos.tables.names import new_code
-from pusoydos.tables.settings import QUICK_BOTS, Settings, lobby_name
+from pusoydos.tables.settings import Settings, house_levels, lobby_name
 from pusoydos.tables.table import Table
 
 _ATTEMPTS = 50
@@ -30,15 +31,15 @@ class Lobby:
 
     async def seat(self, guest: Guest, kind: TableKind, settings: Settings) -> Table:
         await self._check_seat_limit(guest)
-        for level in QUICK_BOTS[settings.stake] if kind == "quick" else [settings.bots]:
+        for level in house_levels(kind, settings):
             self.expect_bot(level)
         # The database allows one waiting table a lobby, so of two servers that race to open it,
         # one loses, tries again and joins. A code that is taken is tried again in the same way.
         for _ in range(_ATTEMPTS):
             with suppress(Duplicate, NoSuchTable):
-                if kind != "quick":
+                if not KINDS[kind].among_strangers:
                     return await self._open(guest, kind, settings)
-                if table := await self._seat_quickly(guest, settings):
+                if table := await self._seat_with_strangers(guest, kind, settings):
                     return table
         raise Unavailable("no table could be opened")
 
@@ -62,16 +63,18 @@ class Lobby:
         if self._live_tables.bots.needs_warming(level):
             self._live_tables.spawn(self._live_tables.bots.warm_up(level))
 
-    async def _seat_quickly(self, guest: Guest, settings: Settings) -> Table | None:
+    async def _seat_with_strangers(
+        self, guest: Guest, kind: TableKind, settings: Settings
+    ) -> Table | None:
         if code := await self._tables.staked_by(guest.id):
             held = await self._live_tables.refresh(code)
-            if (held.kind, held.settings) == ("quick", settings):
+            if (held.kind, held.settings) == (kind, settings):
                 return held
             raise seated_elsewhere(code)
         lobby = lobby_name(settings)
         async with self._locks[lobby]:
             if not (code := await self._tables.waiting_in(lobby)):
-                return await self._open(guest, "quick", settings)
+                return await self._open(guest, kind, settings)
             with suppress(Refused):  # It filled or closed just now.
                 return await self._live_tables.submit(code, _joining(guest))
         return None
@@ -99,7 +102,7 @@ class Lobby:
         if len(held) < MAX_SEATS_A_GUEST:
             return
         for table in reversed(held):
-            if table.kind == "practice" and not table.seat(0).servers:
+            if table.traits.disposable and not table.seat(0).servers:
                 with suppress(NoSuchTable, Refused):
                     await self._live_tables.submit(table.code, Leave(guest.id))
                 return

@@ -79,7 +79,7 @@ async def try_again(request: web.Request) -> web.Response:
 @routes.get("/api/tables/{code}/hint")
 async def hint(request: web.Request) -> web.Response:
     guest, table = await guest_and_table(request)
-    if table.kind != "practice" or (seat := table.seat_of(guest.id)) is None:
+    if not table.traits.allows_help or (seat := table.seat_of(guest.id)) is None:
         raise Refused("not_allowed", "hints are only for the player at a practice table")
     if table.deal is None or not (view := table.deal.view(seat)).legal_moves():
         raise Refused("not_your_turn", "a hint needs your turn")

@@ -11,6 +11,7 @@ from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
 from pusoydos.store.guests import Guest
 from pusoydos.tables.commands import Leave
+from pusoydos.tables.kinds import KINDS
 from pusoydos.tables.messages import onlooker_state
 from pusoydos.tables.settings import first_settings
 from pusoydos.tables.table import Table
@@ -37,7 +38,7 @@ async def create(request: web.Request) -> web.Response:
     services, guest = request.app[SERVICES], await authenticate(request)
     asked = await read_body(request, NewTable)
     if asked.kind is None:
-        raise Refused("bad_request", "kind must be quick, private or practice")
+        raise Refused("bad_request", f"kind must be one of {', '.join(KINDS)}")
     settings = first_settings(asked.kind, asked)
     services.limits.tables_by_guest.spend(guest.id)
     services.limits.tables_by_address.spend(client_address(request))
