@@ -7,6 +7,8 @@ from pusoydos.rules.moves import PASS, Move
 from pusoydos.rules.view import View
 from pusoydos.sim.search import best_cards
 
+__all__ = ["HardBot"]
+
 DEFAULT_EFFORT = 64
 MAX_EFFORT = 1_000_000
 
