@@ -5,7 +5,7 @@ from random import Random
 from pusoydos.bots.turn import choices
 from pusoydos.rules.moves import PASS, Move
 from pusoydos.rules.view import View
-from pusoydos.sim.search import best_cards
+from pusoydos.sim.search.hard import best_cards
 
 __all__ = ["HardBot"]
 

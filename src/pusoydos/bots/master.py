@@ -11,7 +11,7 @@ from pusoydos.bots.turn import choices
 from pusoydos.bots.way_out import sure_way_out
 from pusoydos.rules.moves import Move
 from pusoydos.rules.view import View
-from pusoydos.sim.ruleset import ruleset
+from pusoydos.sim.kernel.ruleset import ruleset
 from pusoydos.sim.simulate import playouts
 from pusoydos.sim.spread import SPREAD
 

@@ -11,14 +11,14 @@ from pusoydos.rules.moves import Move
 from pusoydos.rules.view import View
 from pusoydos.sim import stepping
 from pusoydos.sim.batch import Stepper
-from pusoydos.sim.chance import MAX_SEED, RNG
-from pusoydos.sim.hidden import state_of_view
-from pusoydos.sim.plays import encode
-from pusoydos.sim.records import Ints
-from pusoydos.sim.ruleset import RULESET, ruleset
-from pusoydos.sim.state import MAX_SEATS, STATE
+from pusoydos.sim.features.clues import CLUES, clues_of_view
+from pusoydos.sim.kernel.chance import MAX_SEED, RNG
+from pusoydos.sim.kernel.hidden import state_of_view
+from pusoydos.sim.kernel.plays import encode
+from pusoydos.sim.kernel.ruleset import RULESET, ruleset
+from pusoydos.sim.kernel.state import MAX_SEATS, STATE
+from pusoydos.sim.kernel.structs import Ints
 from pusoydos.sim.stepping import LEARNER, Deals
-from pusoydos.sim.tells import TELLS, tells_of_view
 
 _PLAYOUTS_AT_ONCE = 512
 """Enough to spread the cost of a step, and few enough to stay in the processor's cache."""
@@ -28,7 +28,7 @@ def _copies(view: View, count: int) -> Deals:
     return Deals(
         np.array([ruleset(view.rules)], RULESET).repeat(count),
         np.array([state_of_view(view)], STATE).repeat(count),
-        np.array([tells_of_view(view)], TELLS).repeat(count),
+        np.array([clues_of_view(view)], CLUES).repeat(count),
         np.full((count, MAX_SEATS), LEARNER, np.int64),
     )
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pusoydos.sim.features import FEATURE_VERSION, MOVE_FEATURES, POSITION_FEATURES
+from pusoydos.sim.features.encoding import FEATURE_VERSION, MOVE_FEATURES, POSITION_FEATURES
 
 SHIPPED = Path(__file__).with_name("master.npz")
 MAX_BYTES = 32 * 2**20

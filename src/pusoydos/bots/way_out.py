@@ -5,8 +5,8 @@ from functools import cache
 
 from pusoydos.rules.moves import Move, Play
 from pusoydos.rules.view import View
-from pusoydos.sim.plays import FIVE, PAIR, SINGLE, TRIPLE, best_strength
-from pusoydos.sim.ruleset import ruleset
+from pusoydos.sim.kernel.plays import FIVE, PAIR, SINGLE, TRIPLE, best_strength
+from pusoydos.sim.kernel.ruleset import ruleset
 
 _SHAPES = {1: SINGLE, 2: PAIR, 3: TRIPLE, 5: FIVE}
 Run = tuple[Play, ...]

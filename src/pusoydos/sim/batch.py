@@ -10,17 +10,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from pusoydos.rules.options import Rules
 from pusoydos.sim import stepping
-from pusoydos.sim.bits import DECK
-from pusoydos.sim.chance import new_rngs
-from pusoydos.sim.features import MOVE_FEATURES, ORACLE_FEATURES, POSITION_FEATURES
-from pusoydos.sim.outlook import OUTLOOK, Bytes
-from pusoydos.sim.plays import move_buffer
-from pusoydos.sim.policy import PLANS
-from pusoydos.sim.records import Ints
-from pusoydos.sim.ruleset import RULESET, ruleset
-from pusoydos.sim.state import MAX_SEATS, new_states
+from pusoydos.sim.features.clues import new_clues
+from pusoydos.sim.features.encoding import MOVE_FEATURES, ORACLE_FEATURES, POSITION_FEATURES
+from pusoydos.sim.features.outlook import OUTLOOK
+from pusoydos.sim.kernel.bits import DECK
+from pusoydos.sim.kernel.chance import new_rngs
+from pusoydos.sim.kernel.plays import move_buffer
+from pusoydos.sim.kernel.ruleset import RULESET, ruleset
+from pusoydos.sim.kernel.state import MAX_SEATS, new_states
+from pusoydos.sim.kernel.structs import Bytes, Ints
+from pusoydos.sim.search.planner import PLANS
 from pusoydos.sim.stepping import Deals
-from pusoydos.sim.tells import new_tells
 
 MAX_DEALS = 1_000_000
 
@@ -130,7 +130,7 @@ def shuffled(rule_sets: Sequence[Rules], which: Ints, seed: int) -> Deals:
     """A new deal under `rule_sets[index]` for each index, with a learner in every seat."""
     records = np.array([ruleset(rules) for rules in rule_sets], RULESET)
     players = np.full((len(which), MAX_SEATS), stepping.LEARNER, np.int64)
-    deals = Deals(records[which], new_states(len(which)), new_tells(len(which)), players)
+    deals = Deals(records[which], new_states(len(which)), new_clues(len(which)), players)
     # Under `winner_leads`, most deals of a match open with a free lead.
     free_leads = np.array([rules.winner_leads for rules in rule_sets], np.int64)[which]
     free_leads[::4] = 0

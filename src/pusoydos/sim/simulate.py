@@ -14,15 +14,15 @@ from numpy.typing import NDArray
 from pusoydos.rules.moves import MoveLike
 from pusoydos.rules.options import Rules
 from pusoydos.rules.view import View
-from pusoydos.sim.chance import MAX_SEED, RNG, Rng, seed_stream
-from pusoydos.sim.hidden import redeal, state_of_view
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.plays import encode, move_buffer
-from pusoydos.sim.policy import PLANS, Plans, plan, play_to_plan
-from pusoydos.sim.random_play import FIVES, play_at_random
-from pusoydos.sim.records import Ints, Records
-from pusoydos.sim.ruleset import RuleSet, ruleset
-from pusoydos.sim.state import MAX_SEATS, NOBODY, STATE, State, apply, score, shuffle
+from pusoydos.sim.kernel.chance import MAX_SEED, RNG, Rng, seed_stream
+from pusoydos.sim.kernel.hidden import redeal, state_of_view
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import encode, move_buffer
+from pusoydos.sim.kernel.random_play import FIVES, play_at_random
+from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
+from pusoydos.sim.kernel.state import MAX_SEATS, NOBODY, STATE, State, apply, score, shuffle
+from pusoydos.sim.kernel.structs import Ints, Structs
+from pusoydos.sim.search.planner import PLANS, Plans, plan, play_to_plan
 
 MAX_DEALS = 100_000_000
 MAX_THREADS = 1024
@@ -49,7 +49,7 @@ def _write_scores(rules: RuleSet, state: State, scores: Counts) -> None:
 
 @primitive
 def _random_deals(
-    rules: RuleSet, state: State, fives: Records, rng: Rng, seed: int, first: int, out: Result
+    rules: RuleSet, state: State, fives: Structs, rng: Rng, seed: int, first: int, out: Result
 ) -> None:
     for deal in range(len(out.moves)):
         seed_stream(rng, seed, first + deal)
@@ -62,13 +62,13 @@ def _random_deals(
 @primitive
 def _playouts(
     rules: RuleSet,
-    states: Records,
+    states: Structs,
     seat: int,
     move: int,
     planned: bool,
     plans: Plans,
     scratch: Ints,
-    fives: Records,
+    fives: Structs,
     rng: Rng,
     seed: int,
     first: int,
@@ -110,7 +110,7 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _apart(record: np.dtype[Any], count: int = 1) -> Records:
+def _apart(record: np.dtype[Any], count: int = 1) -> Structs:
     """Records with empty ones on either side, so that no two threads write to one cache line."""
     margin = _CACHE_LINE // record.itemsize + 1
     return np.zeros(count + 2 * margin, record)[margin:-margin]

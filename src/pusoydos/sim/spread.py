@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pusoydos.sim.ruleset import CARDS, PLACES, WINNER
+from pusoydos.sim.kernel.ruleset import CARDS, PLACES, WINNER
 
 SPREAD = np.ones((3, 5), np.float32)
 """By scoring and number of players."""

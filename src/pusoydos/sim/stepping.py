@@ -4,17 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pusoydos.sim.chance import Rng, below, seed_stream
-from pusoydos.sim.features import encode_decision, encode_oracle
-from pusoydos.sim.hidden import redeal
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.outlook import Bytes
-from pusoydos.sim.plays import PASS, shape_of
-from pusoydos.sim.policy import Plans, plan, planned_move
-from pusoydos.sim.records import Ints, Records
-from pusoydos.sim.ruleset import RuleSet
-from pusoydos.sim.state import NOBODY, State, apply, legal_moves, score, shuffle
-from pusoydos.sim.tells import note
+from pusoydos.sim.features.clues import note
+from pusoydos.sim.features.encoding import encode_decision, encode_oracle
+from pusoydos.sim.kernel.chance import Rng, below, seed_stream
+from pusoydos.sim.kernel.hidden import redeal
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import PASS, shape_of
+from pusoydos.sim.kernel.ruleset import RuleSet
+from pusoydos.sim.kernel.state import NOBODY, State, apply, legal_moves, score, shuffle
+from pusoydos.sim.kernel.structs import Bytes, Ints, Structs
+from pusoydos.sim.search.planner import Plans, plan, planned_move
 
 LEARNER, EASY, PLANNER, UNDERSTUDY = range(4)
 """Who plays a seat: the caller, the `easy` bot's rule, the policy of `hard`'s playouts, or the
@@ -24,15 +23,15 @@ caller again, as a stand-in for `hard`."""
 class Deals(NamedTuple):
     """One entry for each deal."""
 
-    rules: Records
-    states: Records
-    tells: Records
+    rules: Structs
+    states: Structs
+    clues: Structs
     players: Ints
     """By deal and seat: `LEARNER`, `EASY`, `PLANNER` or `UNDERSTUDY`."""
 
 
 @primitive
-def shuffle_all(deals: Deals, rngs: Records, free_leads: Ints) -> None:
+def shuffle_all(deals: Deals, rngs: Structs, free_leads: Ints) -> None:
     for deal in range(len(rngs)):
         rules, rng = deals.rules[deal], rngs[deal]
         leader = below(rng, rules.players)
@@ -60,7 +59,7 @@ def _planner_move(rules: RuleSet, state: State, plans: Plans, scratch: Ints) -> 
 @primitive
 def _make(deals: Deals, deal: int, move: int) -> None:
     state = deals.states[deal]
-    note(deals.tells[deal], state.turn, state.to_beat, move)
+    note(deals.clues[deal], state.turn, state.to_beat, move)
     apply(deals.rules[deal], state, move)
 
 
@@ -107,23 +106,23 @@ def describe(
     moves: Ints,
     positions: Bytes,
     move_rows: Bytes,
-    outlooks: Records,
+    outlooks: Structs,
     scratch: Ints,
 ) -> None:
     """List and encode the moves of each waiting deal."""
     for index in range(len(waiting)):
         deal, first, end = waiting[index], starts[index], starts[index + 1]
-        rules, state, tells = deals.rules[deal], deals.states[deal], deals.tells[deal]
+        rules, state, clues = deals.rules[deal], deals.states[deal], deals.clues[deal]
         for offset in range(legal_moves(rules, state, scratch)):
             moves[first + offset] = scratch[offset]
         own_moves, rows = moves[first:end], move_rows[first:end]
         encode_decision(
-            rules, state, tells, own_moves, positions[index], rows, outlooks[0], scratch
+            rules, state, clues, own_moves, positions[index], rows, outlooks[0], scratch
         )
 
 
 @primitive
-def reveal(deals: Deals, waiting: Ints, rows: Bytes, outlooks: Records, scratch: Ints) -> None:
+def reveal(deals: Deals, waiting: Ints, rows: Bytes, outlooks: Structs, scratch: Ints) -> None:
     for index in range(len(waiting)):
         deal = waiting[index]
         encode_oracle(deals.rules[deal], deals.states[deal], rows[index], outlooks[0], scratch)

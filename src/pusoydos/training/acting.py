@@ -5,10 +5,9 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from pusoydos.sim.batch import Decisions, oracle_rows
-from pusoydos.sim.outlook import Bytes
-from pusoydos.sim.records import Ints
+from pusoydos.sim.features.threats import UNIT
+from pusoydos.sim.kernel.structs import Bytes, Ints
 from pusoydos.sim.stepping import Deals
-from pusoydos.sim.threats import UNIT
 from pusoydos.training.networks import FLAGGED_OPPONENTS, Policy, Ragged, log_softmax
 
 Floats = NDArray[np.float32]

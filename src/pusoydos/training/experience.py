@@ -9,8 +9,7 @@ import torch
 from numpy.typing import NDArray
 
 from pusoydos.sim.batch import Stepper
-from pusoydos.sim.outlook import Bytes
-from pusoydos.sim.records import Ints
+from pusoydos.sim.kernel.structs import Bytes, Ints
 from pusoydos.sim.stepping import LEARNER, Deals
 from pusoydos.training import lookahead
 from pusoydos.training.acting import (

@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from pusoydos.sim.features import HIDDEN_FEATURES
-from pusoydos.sim.records import Ints
+from pusoydos.sim.features.encoding import HIDDEN_FEATURES
+from pusoydos.sim.features.threats import UNIT
+from pusoydos.sim.kernel.structs import Ints
 from pusoydos.sim.stepping import Deals
-from pusoydos.sim.threats import UNIT
 from pusoydos.training.acting import copies
 from pusoydos.training.experience import Experience, Outcomes
 from pusoydos.training.networks import Networks, Ragged, log_softmax

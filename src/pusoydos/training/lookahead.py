@@ -10,7 +10,7 @@ import numpy as np
 
 from pusoydos.sim import stepping
 from pusoydos.sim.batch import Stepper
-from pusoydos.sim.records import Ints
+from pusoydos.sim.kernel.structs import Ints
 from pusoydos.sim.stepping import LEARNER, UNDERSTUDY, Deals
 from pusoydos.training.acting import UNDERSTUDY_TEMPERATURE, Flags, Floats, critic_rows, draw, part
 from pusoydos.training.lineups import spread

@@ -11,11 +11,15 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from pusoydos.bots.master_weights import Layer, Weights
-from pusoydos.sim.features import HIDDEN_FEATURES, MOVE_FEATURES, ORACLE_FEATURES, POSITION_FEATURES
-from pusoydos.sim.outlook import Bytes
-from pusoydos.sim.records import Ints
+from pusoydos.sim.features.encoding import (
+    HIDDEN_FEATURES,
+    MOVE_FEATURES,
+    ORACLE_FEATURES,
+    POSITION_FEATURES,
+)
+from pusoydos.sim.features.threats import UNIT
+from pusoydos.sim.kernel.structs import Bytes, Ints
 from pusoydos.sim.stepping import EASY, PLANNER, UNDERSTUDY
-from pusoydos.sim.threats import UNIT
 
 TRUNK_WIDTH = 256
 TRUNK_BLOCKS = 2

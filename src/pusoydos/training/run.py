@@ -18,7 +18,7 @@ import torch
 from pusoydos.bots import master_weights
 from pusoydos.bots.master_weights import Weights
 from pusoydos.rules.options import Rules
-from pusoydos.sim.features import FEATURE_VERSION
+from pusoydos.sim.features.encoding import FEATURE_VERSION
 from pusoydos.sim.stepping import EASY, PLANNER
 from pusoydos.training.evaluation import stakes_against
 from pusoydos.training.experience import Played, joined, play

@@ -11,9 +11,9 @@ from torch import Tensor
 
 from pusoydos.bots.hard import DEFAULT_EFFORT
 from pusoydos.sim.batch import Decisions, Stepper
-from pusoydos.sim.chance import MAX_SEED
-from pusoydos.sim.records import Ints
-from pusoydos.sim.search import best_cards_in
+from pusoydos.sim.kernel.chance import MAX_SEED
+from pusoydos.sim.kernel.structs import Ints
+from pusoydos.sim.search.hard import best_cards_in
 from pusoydos.sim.stepping import Deals
 from pusoydos.training.acting import move_scores
 from pusoydos.training.networks import Policy, log_softmax

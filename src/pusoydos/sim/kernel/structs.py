@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
-Records = NDArray[Any]
+Bytes = NDArray[np.uint8]
+Structs = NDArray[Any]
 BySeat = Annotated[list[int], 4]
 
 

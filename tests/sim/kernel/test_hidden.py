@@ -4,10 +4,10 @@ import numpy as np
 from hypothesis import given
 
 from pusoydos import Deal, Rules
-from pusoydos.sim.chance import new_rngs
-from pusoydos.sim.hidden import redeal, state_of_deal, state_of_view
-from pusoydos.sim.ruleset import ruleset
-from pusoydos.sim.state import NOBODY, new_states, shuffle
+from pusoydos.sim.kernel.chance import new_rngs
+from pusoydos.sim.kernel.hidden import redeal, state_of_deal, state_of_view
+from pusoydos.sim.kernel.ruleset import ruleset
+from pusoydos.sim.kernel.state import NOBODY, new_states, shuffle
 from tests.support.strategies import deals_in_progress, random_position, random_rules, randoms
 
 

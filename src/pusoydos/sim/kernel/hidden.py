@@ -3,12 +3,12 @@
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.ranking import bits
 from pusoydos.rules.view import View
-from pusoydos.sim.bits import DECK, popcount
-from pusoydos.sim.chance import Rng, draw
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.plays import encode
-from pusoydos.sim.ruleset import RuleSet
-from pusoydos.sim.state import MAX_SEATS, NOBODY, State, new_states
+from pusoydos.sim.kernel.bits import DECK, popcount
+from pusoydos.sim.kernel.chance import Rng, draw
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import encode
+from pusoydos.sim.kernel.ruleset import RuleSet
+from pusoydos.sim.kernel.state import MAX_SEATS, NOBODY, State, new_states
 
 
 def _state(position: Deal | View, hands: list[int], played: list[int], gone: int) -> State:

@@ -9,7 +9,7 @@ from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.rules.options import Rules
 from pusoydos.rules.ranking import RUNS
 from pusoydos.rules.scoring import card_penalty
-from pusoydos.sim.records import layout
+from pusoydos.sim.kernel.structs import layout
 
 PLACES, WINNER, CARDS = range(3)
 _SCORINGS = {"places": PLACES, "winner": WINNER, "cards": CARDS}

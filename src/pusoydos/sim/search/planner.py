@@ -6,10 +6,9 @@ A seat's move depends on its own hand and on what everyone can see, never on ano
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.rules.ranking import RANK_BITS
-from pusoydos.sim.bits import DECK, highest, lowest, pick, popcount, ranks_with, whole_rank
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.planning import fewest_without_fives
-from pusoydos.sim.plays import (
+from pusoydos.sim.kernel.bits import DECK, highest, lowest, pick, popcount, ranks_with, whole_rank
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import (
     FIVE,
     PASS,
     TRIPLE,
@@ -21,9 +20,10 @@ from pusoydos.sim.plays import (
     shape_of,
     size_of,
 )
-from pusoydos.sim.records import BySeat, Ints, layout
-from pusoydos.sim.ruleset import RuleSet
-from pusoydos.sim.state import MAX_SEATS, State, apply
+from pusoydos.sim.kernel.ruleset import RuleSet
+from pusoydos.sim.kernel.splits import fewest_without_fives
+from pusoydos.sim.kernel.state import MAX_SEATS, State, apply
+from pusoydos.sim.kernel.structs import BySeat, Ints, layout
 
 _TWOS = RANK_BITS << 48
 MAX_FIVES = 64

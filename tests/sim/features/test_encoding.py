@@ -6,12 +6,12 @@ from hypothesis import assume, given
 
 from pusoydos import Deal, Rules
 from pusoydos.sim.batch import Stepper, shuffled
-from pusoydos.sim.features import HIDDEN_FEATURES
-from pusoydos.sim.hidden import state_of_view
-from pusoydos.sim.outlook import OUTLOOK, PLAN_FEATURES, survey, write_plan
-from pusoydos.sim.plays import encode, move_buffer
-from pusoydos.sim.ruleset import ruleset
-from pusoydos.sim.threats import UNIT, hold, threat_from
+from pusoydos.sim.features.encoding import HIDDEN_FEATURES
+from pusoydos.sim.features.outlook import OUTLOOK, PLAN_FEATURES, survey, write_plan
+from pusoydos.sim.features.threats import UNIT, hold, threat_from
+from pusoydos.sim.kernel.hidden import state_of_view
+from pusoydos.sim.kernel.plays import encode, move_buffer
+from pusoydos.sim.kernel.ruleset import ruleset
 from tests.support.encoding import decision_of
 from tests.support.strategies import deals_in_progress, random_rules
 

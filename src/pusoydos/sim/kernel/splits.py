@@ -1,10 +1,10 @@
 """How few plays would empty a hand."""
 
-from pusoydos.sim.bits import popcount, ranks_of, ranks_with
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.plays import cards_of, list_fives
-from pusoydos.sim.records import Ints
-from pusoydos.sim.ruleset import RuleSet
+from pusoydos.sim.kernel.bits import popcount, ranks_of, ranks_with
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import cards_of, list_fives
+from pusoydos.sim.kernel.ruleset import RuleSet
+from pusoydos.sim.kernel.structs import Ints
 
 
 @primitive

@@ -3,12 +3,12 @@
 import numpy as np
 
 from pusoydos.rules.hand import HAND_SIZE
-from pusoydos.sim.bits import DECK, lowest, popcount
-from pusoydos.sim.chance import Rng, draw
-from pusoydos.sim.jit import inlined, primitive
-from pusoydos.sim.plays import PASS, cards_of, list_answers, list_plays
-from pusoydos.sim.records import BySeat, Ints, Records, layout
-from pusoydos.sim.ruleset import PLACES, RuleSet
+from pusoydos.sim.kernel.bits import DECK, lowest, popcount
+from pusoydos.sim.kernel.chance import Rng, draw
+from pusoydos.sim.kernel.jit import inlined, primitive
+from pusoydos.sim.kernel.plays import PASS, cards_of, list_answers, list_plays
+from pusoydos.sim.kernel.ruleset import PLACES, RuleSet
+from pusoydos.sim.kernel.structs import BySeat, Ints, Structs, layout
 
 NOBODY = -1
 MAX_SEATS = 4
@@ -41,7 +41,7 @@ class State:
 STATE = layout(State)
 
 
-def new_states(count: int) -> Records:
+def new_states(count: int) -> Structs:
     return np.zeros(count, STATE)
 
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.ranking import KIND_SPAN, RANK_BITS
-from pusoydos.sim.bits import FIRST_SUIT, highest, lowest, popcount, rank_counts, ranks_with
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.plays import (
+from pusoydos.sim.kernel.bits import FIRST_SUIT, highest, lowest, popcount, rank_counts, ranks_with
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import (
     FIVE,
     FLUSH,
     FOUR_OF_A_KIND,
@@ -19,8 +19,8 @@ from pusoydos.sim.plays import (
     shape_of,
     strength_of,
 )
-from pusoydos.sim.ruleset import RuleSet
-from pusoydos.sim.state import State
+from pusoydos.sim.kernel.ruleset import RuleSet
+from pusoydos.sim.kernel.state import State
 
 UNIT = 64
 """Features are bytes, and this is the byte that stands for 1."""

@@ -5,17 +5,17 @@ from typing import Annotated
 import numpy as np
 
 from pusoydos.rules.view import View
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.plays import FIVE, PASS, SINGLE, beats, cards_of, encode, shape_of
-from pusoydos.sim.records import BySeat, Ints, Records, layout
-from pusoydos.sim.state import MAX_SEATS
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import FIVE, PASS, SINGLE, beats, cards_of, encode, shape_of
+from pusoydos.sim.kernel.state import MAX_SEATS
+from pusoydos.sim.kernel.structs import BySeat, Ints, Structs, layout
 
 SHAPES = FIVE + 1
 BySeatAndShape = Annotated[list[int], MAX_SEATS * SHAPES]
 """Indexed by `seat * SHAPES + shape`."""
 
 
-class Tells:
+class Clues:
     weakest_passed: BySeatAndShape
     """The weakest play that the seat has passed on; 0 for none."""
     latest: BySeatAndShape
@@ -29,45 +29,45 @@ class Tells:
     """How many of its plays beat one that it had passed on, or outsized its last lead."""
 
 
-TELLS = layout(Tells)
+CLUES = layout(Clues)
 
 
-def new_tells(count: int) -> Records:
-    return np.zeros(count, TELLS)
+def new_clues(count: int) -> Structs:
+    return np.zeros(count, CLUES)
 
 
 @primitive
-def note(tells: Tells, seat: int, to_beat: int, move: int) -> None:
+def note(clues: Clues, seat: int, to_beat: int, move: int) -> None:
     """Take in one move."""
     slot = seat * SHAPES + shape_of(move or to_beat)
-    passed = tells.weakest_passed[slot]
+    passed = clues.weakest_passed[slot]
     if move == PASS:
-        tells.weakest_passed[slot] = min(passed or to_beat, to_beat)
+        clues.weakest_passed[slot] = min(passed or to_beat, to_beat)
         return
-    lead = tells.latest_lead[seat]
-    tells.held_back[seat] += tells.skipped[seat] & move != 0
-    tells.bided[seat] += (passed != 0 and beats(move, passed)) or (
+    lead = clues.latest_lead[seat]
+    clues.held_back[seat] += clues.skipped[seat] & move != 0
+    clues.bided[seat] += (passed != 0 and beats(move, passed)) or (
         lead != 0 and shape_of(move) > shape_of(lead)
     )
-    tells.latest[slot] = move
-    tells.plays_made[slot] += 1
+    clues.latest[slot] = move
+    clues.plays_made[slot] += 1
     if shape_of(move) == SINGLE:
-        tells.skipped[seat] |= cards_of(move) - (cards_of(to_beat) or 1)
+        clues.skipped[seat] |= cards_of(move) - (cards_of(to_beat) or 1)
     if not to_beat:
-        tells.latest_lead[seat] = move
+        clues.latest_lead[seat] = move
 
 
 @primitive
-def _note_all(tells: Tells, history: Ints) -> None:
+def _note_all(clues: Clues, history: Ints) -> None:
     to_beat = PASS
     for index in range(len(history)):
         seat, move, leads = history[index, 0], history[index, 1], history[index, 2]
-        note(tells, seat, PASS if leads else to_beat, move)
+        note(clues, seat, PASS if leads else to_beat, move)
         to_beat = move or to_beat
 
 
-def tells_of_view(view: View) -> Tells:
-    tells: Tells = new_tells(1)[0]
+def clues_of_view(view: View) -> Clues:
+    clues: Clues = new_clues(1)[0]
     history = [(seat, encode(move), leads) for seat, move, leads in view.history]
-    _note_all(tells, np.array(history, np.int64).reshape(-1, 3))
-    return tells
+    _note_all(clues, np.array(history, np.int64).reshape(-1, 3))
+    return clues

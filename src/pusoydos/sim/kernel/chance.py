@@ -5,9 +5,9 @@ Each deal has a stream of its own, so no result depends on which thread played i
 
 import numpy as np
 
-from pusoydos.sim.bits import nth_card, popcount
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.records import Records, layout
+from pusoydos.sim.kernel.bits import nth_card, popcount
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.structs import Structs, layout
 
 MAX_SEED = 2**63 - 1
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -34,12 +34,12 @@ def seed_stream(rng: Rng, seed: int, stream: int) -> None:
 
 
 @primitive
-def _seed_streams(rngs: Records, seed: int) -> None:
+def _seed_streams(rngs: Structs, seed: int) -> None:
     for stream in range(len(rngs)):
         seed_stream(rngs[stream], seed, stream)
 
 
-def new_rngs(count: int, seed: int) -> Records:
+def new_rngs(count: int, seed: int) -> Structs:
     """Streams 0 to `count - 1` of a seed."""
     rngs = np.zeros(count, RNG)
     _seed_streams(rngs, seed & MAX_SEED)

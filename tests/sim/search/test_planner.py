@@ -3,11 +3,11 @@ from random import Random
 import numpy as np
 
 from pusoydos import Deal
-from pusoydos.sim.bits import DECK
-from pusoydos.sim.hidden import state_of_deal, state_of_view
-from pusoydos.sim.plays import encode, move_buffer
-from pusoydos.sim.policy import PLANS, plan, planned_move
-from pusoydos.sim.ruleset import ruleset
+from pusoydos.sim.kernel.bits import DECK
+from pusoydos.sim.kernel.hidden import state_of_deal, state_of_view
+from pusoydos.sim.kernel.plays import encode, move_buffer
+from pusoydos.sim.kernel.ruleset import ruleset
+from pusoydos.sim.search.planner import PLANS, plan, planned_move
 from tests.support.strategies import random_rules
 
 

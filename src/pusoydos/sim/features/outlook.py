@@ -2,17 +2,13 @@
 
 from typing import Annotated
 
-import numpy as np
-from numpy.typing import NDArray
+from pusoydos.sim.features.threats import UNIT, Threat, group_hold, hold
+from pusoydos.sim.kernel.bits import highest, lowest, popcount, ranks_of, ranks_with, whole_rank
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import PAIR, SINGLE, TRIPLE, cards_of, list_fives, strength_of
+from pusoydos.sim.kernel.ruleset import RuleSet
+from pusoydos.sim.kernel.structs import Bytes, Ints, layout
 
-from pusoydos.sim.bits import highest, lowest, popcount, ranks_of, ranks_with, whole_rank
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.plays import PAIR, SINGLE, TRIPLE, cards_of, list_fives, strength_of
-from pusoydos.sim.records import Ints, layout
-from pusoydos.sim.ruleset import RuleSet
-from pusoydos.sim.threats import UNIT, Threat, group_hold, hold
-
-Bytes = NDArray[np.uint8]
 PLAN_FEATURES = 28
 _MAX_FIVES = 128
 _MAX_COVERS = 384

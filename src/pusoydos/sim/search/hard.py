@@ -3,16 +3,16 @@
 import numpy as np
 
 from pusoydos.rules.view import View
-from pusoydos.sim.bits import DECK
-from pusoydos.sim.chance import RNG, Rng, random_bits, seed_stream
-from pusoydos.sim.hidden import redeal, state_of_view
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.planning import fewest_given
-from pusoydos.sim.plays import PASS, list_fives, move_buffer
-from pusoydos.sim.policy import MAX_FIVES, PLANS, Plans, plan, play_to_plan
-from pusoydos.sim.records import Ints, Records, layout
-from pusoydos.sim.ruleset import RuleSet, ruleset
-from pusoydos.sim.state import State, apply, legal_moves, new_states, score
+from pusoydos.sim.kernel.bits import DECK
+from pusoydos.sim.kernel.chance import RNG, Rng, random_bits, seed_stream
+from pusoydos.sim.kernel.hidden import redeal, state_of_view
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import PASS, list_fives, move_buffer
+from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
+from pusoydos.sim.kernel.splits import fewest_given
+from pusoydos.sim.kernel.state import State, apply, legal_moves, new_states, score
+from pusoydos.sim.kernel.structs import Ints, Structs, layout
+from pusoydos.sim.search.planner import MAX_FIVES, PLANS, Plans, plan, play_to_plan
 
 _MAX_CANDIDATES = 32
 _STAGES = 4
@@ -32,7 +32,7 @@ _CANDIDATE = layout(_Candidate)
 
 
 @primitive
-def _promote(candidates: Records, place: int) -> None:
+def _promote(candidates: Structs, place: int) -> None:
     """Move a candidate up past those of less merit. The array's last slot is spare."""
     candidates[-1] = candidates[place]
     while place and candidates[place - 1].merit < candidates[-1].merit:
@@ -42,7 +42,7 @@ def _promote(candidates: Records, place: int) -> None:
 
 
 @primitive
-def _shortlist(rules: RuleSet, state: State, candidates: Records, moves: Ints, fives: Ints) -> int:
+def _shortlist(rules: RuleSet, state: State, candidates: Structs, moves: Ints, fives: Ints) -> int:
     """A pass, and the plays that leave the hand in the fewest plays and the highest cards."""
     hand, count = state.hands[state.turn], 0
     five_count = min(list_fives(rules, hand, fives, 0), MAX_FIVES)
@@ -61,7 +61,7 @@ def _shortlist(rules: RuleSet, state: State, candidates: Records, moves: Ints, f
 
 @primitive
 def _try_each(
-    rules: RuleSet, states: Records, plans: Plans, candidates: Records, count: int
+    rules: RuleSet, states: Structs, plans: Plans, candidates: Structs, count: int
 ) -> None:
     """Play each candidate on from `states[0]`, so that all of them meet the same hands."""
     seat = states[0].turn
@@ -77,9 +77,9 @@ def _try_each(
 @primitive
 def _search(
     rules: RuleSet,
-    states: Records,
+    states: Structs,
     plans: Plans,
-    candidates: Records,
+    candidates: Structs,
     moves: Ints,
     scratch: Ints,
     rng: Rng,

@@ -19,7 +19,7 @@ from numba.core.types import unliteral
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_PACKAGE = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parents[2]
 _IMPORT = re.compile(rb"^from pusoydos((?:\.\w+)+) import (\([^)]*\)|.*)", re.MULTILINE)
 
 

@@ -11,23 +11,23 @@ import pytest
 import pusoydos
 
 PROBE = """
-from pusoydos.sim.jit import compiled
-from pusoydos.sim.near import STEP
+from pusoydos.sim.kernel.jit import compiled
+from pusoydos.sim.kernel.near import STEP
 
 @compiled
 def next_after(number):
     return number + STEP
 """
-CALL = "from pusoydos.sim.probe import next_after as f; print(f(1), len(f.stats.cache_hits))"
+CALL = "from pusoydos.sim.kernel.probe import next_after as f; print(f(1), len(f.stats.cache_hits))"
 
 
 @pytest.fixture
 def kernel(tmp_path):
     skipped = shutil.ignore_patterns("__pycache__", "web")
     shutil.copytree(Path(pusoydos.__file__).parent, tmp_path / "pusoydos", ignore=skipped)
-    folder = tmp_path / "pusoydos" / "sim"
+    folder = tmp_path / "pusoydos" / "sim" / "kernel"
     (folder / "probe.py").write_text(PROBE)
-    (folder / "near.py").write_text("from pusoydos.sim.far import STEP")
+    (folder / "near.py").write_text("from pusoydos.sim.kernel.far import STEP")
     (folder / "far.py").write_text("STEP = 1")
     return folder
 
@@ -59,7 +59,7 @@ def test_a_read_only_install_caches_in_the_home_folder_or_not_at_all(kernel, tmp
 
 def test_a_processor_without_bit_deposit_draws_the_same_cards(tmp_path):
     code = (
-        "from pusoydos.sim.chance import draw, new_rngs;"
+        "from pusoydos.sim.kernel.chance import draw, new_rngs;"
         "print(*[draw(rng, 0xF0F0F0F0F0F0F, 13) for rng in new_rngs(20, 1)])"
     )
     assert run(code, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path)) == run(code)

@@ -11,7 +11,7 @@ import numpy as np
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.moves import Move, Play
 from pusoydos.rules.ranking import FIVE_CARD_KINDS, KIND_SPAN, RANK_BITS
-from pusoydos.sim.bits import (
+from pusoydos.sim.kernel.bits import (
     DECK,
     FIRST_SUIT,
     highest,
@@ -24,9 +24,9 @@ from pusoydos.sim.bits import (
     ranks_with,
     whole_rank,
 )
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.records import Ints
-from pusoydos.sim.ruleset import MAX_RUNS, RuleSet
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.ruleset import MAX_RUNS, RuleSet
+from pusoydos.sim.kernel.structs import Ints
 
 PASS = 0
 SINGLE, PAIR, TRIPLE, FIVE = range(4)

@@ -7,10 +7,10 @@ are listed once a deal, when a seat first could play one, and thinned as its car
 from typing import Annotated
 
 from pusoydos.rules.ranking import RANK_BITS
-from pusoydos.sim.bits import DECK, FIRST_SUIT, highest, lowest, nth_card, popcount
-from pusoydos.sim.chance import Rng, below
-from pusoydos.sim.jit import inlined
-from pusoydos.sim.plays import (
+from pusoydos.sim.kernel.bits import DECK, FIRST_SUIT, highest, lowest, nth_card, popcount
+from pusoydos.sim.kernel.chance import Rng, below
+from pusoydos.sim.kernel.jit import inlined
+from pusoydos.sim.kernel.plays import (
     FIVE,
     MAX_MOVES,
     PAIR,
@@ -23,9 +23,9 @@ from pusoydos.sim.plays import (
     make_play,
     shape_of,
 )
-from pusoydos.sim.records import Ints, Records, layout
-from pusoydos.sim.ruleset import RuleSet
-from pusoydos.sim.state import State, apply
+from pusoydos.sim.kernel.ruleset import RuleSet
+from pusoydos.sim.kernel.state import State, apply
+from pusoydos.sim.kernel.structs import Ints, Structs, layout
 
 _UNLISTED = -1
 
@@ -148,7 +148,7 @@ def _answer_five(rules: RuleSet, hand: int, to_beat: int, fives: Fives, rng: Rng
 
 
 @inlined
-def play_at_random(rules: RuleSet, state: State, fives: Records, rng: Rng) -> None:
+def play_at_random(rules: RuleSet, state: State, fives: Structs, rng: Rng) -> None:
     """Play the deal to its end. `fives` is working space, a record for each seat."""
     for seat in range(rules.players):
         fives[seat].count = _UNLISTED

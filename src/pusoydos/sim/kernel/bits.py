@@ -16,7 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from pusoydos.rules.ranking import RANK_BITS, SUIT_BITS
-from pusoydos.sim.jit import primitive
+from pusoydos.sim.kernel.jit import primitive
 
 DECK = (1 << 52) - 1
 FIRST_SUIT = SUIT_BITS

@@ -7,10 +7,12 @@ fills in part of a zeroed row, and returns where the next part begins.
 
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.ranking import KIND_SPAN, RANK_BITS
-from pusoydos.sim.bits import DECK, FIRST_SUIT, highest, popcount, rank_counts, whole_rank
-from pusoydos.sim.jit import primitive
-from pusoydos.sim.outlook import PLAN_FEATURES, Bytes, Outlook, survey, write_plan
-from pusoydos.sim.plays import (
+from pusoydos.sim.features.clues import SHAPES, Clues
+from pusoydos.sim.features.outlook import PLAN_FEATURES, Outlook, survey, write_plan
+from pusoydos.sim.features.threats import UNIT, height, hold, threat_from
+from pusoydos.sim.kernel.bits import DECK, FIRST_SUIT, highest, popcount, rank_counts, whole_rank
+from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.plays import (
     FIVE,
     PASS,
     SINGLE,
@@ -22,11 +24,9 @@ from pusoydos.sim.plays import (
     size_of,
     strength_of,
 )
-from pusoydos.sim.records import Ints
-from pusoydos.sim.ruleset import CARDS, WINNER, RuleSet
-from pusoydos.sim.state import MAX_SEATS, State
-from pusoydos.sim.tells import SHAPES, Tells
-from pusoydos.sim.threats import UNIT, height, hold, threat_from
+from pusoydos.sim.kernel.ruleset import CARDS, WINNER, RuleSet
+from pusoydos.sim.kernel.state import MAX_SEATS, State
+from pusoydos.sim.kernel.structs import Bytes, Ints
 
 FEATURE_VERSION = 1
 """Weights are stamped with this. Any change to what a feature means needs a new one."""
@@ -116,17 +116,17 @@ def _write_table(row: Bytes, at: int, rules: RuleSet, state: State) -> int:
 
 
 @primitive
-def _write_rival(row: Bytes, at: int, state: State, tells: Tells, seat: int, unseen: int) -> int:
+def _write_rival(row: Bytes, at: int, state: State, clues: Clues, seat: int, unseen: int) -> int:
     lead = popcount(state.hands[state.turn]) - popcount(state.hands[seat])
     at = _write_flags(row, _write_seat(row, at, state, seat), (lead > 0, lead == 0))
     at = _write_ranks(row, at, state.played[seat])
-    at = _write_ranks(row, at, tells.skipped[seat] & unseen)
+    at = _write_ranks(row, at, clues.skipped[seat] & unseen)
     for slot in range(seat * SHAPES, (seat + 1) * SHAPES):
-        passed = tells.weakest_passed[slot]
+        passed = clues.weakest_passed[slot]
         weakness = UNIT + 16 - height(passed) if passed else 0
-        at = _write(row, at, (weakness, height(tells.latest[slot]), tells.plays_made[slot] * 32))
-    at = _write_play(row, at, tells.latest_lead[seat])
-    return _write(row, at, (min(tells.held_back[seat], 2) * UNIT, min(tells.bided[seat], 2) * UNIT))
+        at = _write(row, at, (weakness, height(clues.latest[slot]), clues.plays_made[slot] * 32))
+    at = _write_play(row, at, clues.latest_lead[seat])
+    return _write(row, at, (min(clues.held_back[seat], 2) * UNIT, min(clues.bided[seat], 2) * UNIT))
 
 
 @primitive
@@ -157,7 +157,7 @@ def _write_move(row: Bytes, rules: RuleSet, state: State, move: int) -> int:
 def encode_decision(
     rules: RuleSet,
     state: State,
-    tells: Tells,
+    clues: Clues,
     moves: Ints,
     position: Bytes,
     move_rows: Bytes,
@@ -181,7 +181,7 @@ def encode_decision(
     position[at + 4] = int(threat.single * UNIT)
     at = _write_table(position, at + 5, rules, state)
     for step in range(1, rules.players):
-        at = _write_rival(position, at, state, tells, (mover + step) % rules.players, unseen)
+        at = _write_rival(position, at, state, clues, (mover + step) % rules.players, unseen)
 
     for index in range(len(moves)):
         move, row = moves[index], move_rows[index]

@@ -4,10 +4,10 @@ from random import Random
 import numpy as np
 
 from pusoydos import Rules
-from pusoydos.sim.bits import DECK
-from pusoydos.sim.planning import fewest_plays
-from pusoydos.sim.plays import can_beat, encode, list_plays, move_buffer
-from pusoydos.sim.ruleset import ruleset
+from pusoydos.sim.kernel.bits import DECK
+from pusoydos.sim.kernel.plays import can_beat, encode, list_plays, move_buffer
+from pusoydos.sim.kernel.ruleset import ruleset
+from pusoydos.sim.kernel.splits import fewest_plays
 from tests.support.strategies import random_rules
 
 

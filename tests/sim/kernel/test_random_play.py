@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from pusoydos import Deal, Rules, sim
-from pusoydos.sim import random_play
-from pusoydos.sim.chance import new_rngs
-from pusoydos.sim.plays import encode
-from pusoydos.sim.ruleset import ruleset
+from pusoydos.sim.kernel import random_play
+from pusoydos.sim.kernel.chance import new_rngs
+from pusoydos.sim.kernel.plays import encode
+from pusoydos.sim.kernel.ruleset import ruleset
 from tests.support.strategies import random_rules
 
 

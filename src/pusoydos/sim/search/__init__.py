@@ -1,0 +1,1 @@
+"""Choosing moves in compiled code: the planner, and the search behind `hard`."""
