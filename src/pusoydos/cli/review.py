@@ -28,10 +28,10 @@ def review(
 ) -> None:
     """Print the key moments of a record: each player's costliest mistakes, and why."""
     from pusoydos.cli.review_text import print_review
-    from pusoydos.coach.reason import languages
+    from pusoydos.i18n import translators
 
-    if (language := language.strip().lower()) not in languages():
-        raise CommandError(f"--lang must be one of {', '.join(languages())}, not {language!r:.40}")
+    if (language := language.strip().lower()) not in (known := translators()):
+        raise CommandError(f"--lang must be one of {', '.join(known)}, not {language!r:.40}")
     match = read_record(file)
     numbers = range(1, len(match) + 1)
     if deal is not None and deal not in numbers:

@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from pusoydos import PRESETS, Kind, Rules, parse_cards
+from pusoydos.i18n import read_translators
 from pusoydos.rules.options import CHOICES
 from pusoydos.server.pages.guides.choices import choices, rule_set_name
 from pusoydos.server.pages.guides.faq import questions
 from pusoydos.server.pages.guides.tips import tips
 from pusoydos.server.pages.guides.topics import explain
-from pusoydos.server.pages.translations import read_translators
 from tests.support.messages import LOCALES
 
 TRANSLATORS = read_translators(LOCALES)

@@ -8,13 +8,13 @@ import segno
 from aiohttp import hdrs, web
 
 from pusoydos import Rules
+from pusoydos.i18n import Translator
 from pusoydos.protocol import Refused
 from pusoydos.server.http.addresses import public_origin
 from pusoydos.server.http.replies import read_body
 from pusoydos.server.pages.guides.choices import rule_set_name
 from pusoydos.server.pages.preview import table_preview
 from pusoydos.server.pages.rendering import render, translator_for
-from pusoydos.server.pages.translations import Translator
 
 routes = web.RouteTableDef()
 

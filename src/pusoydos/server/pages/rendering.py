@@ -2,16 +2,16 @@
 
 import gzip
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
 import jinja2
 from aiohttp import hdrs, web
 
+from pusoydos.i18n import Translator, translators
 from pusoydos.server.http.addresses import public_origin
 from pusoydos.server.pages.assets import Assets
-from pusoydos.server.pages.translations import Translator, choose_language, read_translators
+from pusoydos.server.pages.languages import choose_language
 
 LANGUAGE_COOKIE = "lang"
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
@@ -22,7 +22,6 @@ class Pages:
     """Everything that pages are made from."""
 
     assets: Assets
-    translators: Mapping[str, Translator]
     templates: jinja2.Environment
 
 
@@ -30,8 +29,7 @@ PAGES = web.AppKey("pages", Pages)
 
 
 def load_pages() -> Pages:
-    root = files("pusoydos") / "web"
-    assets, translators = Assets.read(root), read_translators(root / "locales")
+    assets = Assets.read(files("pusoydos") / "web")
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("pusoydos", "web/templates"),
         autoescape=True,
@@ -43,21 +41,20 @@ def load_pages() -> Pages:
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     templates.globals |= {
         "assets": assets,
-        "languages": {code: t("site.language") for code, t in translators.items()},
+        "languages": {code: t("site.language") for code, t in translators().items()},
         "modules": assets.closure("js/main.js", "js/table/screen.js", "js/table/game.js"),
     }
-    return Pages(assets, translators, templates)
+    return Pages(assets, templates)
 
 
 def translator_for(request: web.Request) -> Translator:
-    translators = request.app[PAGES].translators
     language = choose_language(
-        translators,
+        translators(),
         request.query.get("lang", ""),
         request.cookies.get(LANGUAGE_COOKIE, ""),
         request.headers.get(hdrs.ACCEPT_LANGUAGE, ""),
     )
-    return translators[language]
+    return translators()[language]
 
 
 def accepts_gzip(request: web.Request) -> bool:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from pusoydos import Rules
+from pusoydos.i18n import Translator
 from pusoydos.rules.options import CHOICES, MAX_WINS, PRESETS
 from pusoydos.server.pages.guides.topics import setting
-from pusoydos.server.pages.translations import Translator
 
 
 def _after(rules: Rules, option: str, value: object) -> Rules:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pusoydos import Deal, Rules
-from pusoydos.server.pages.translations import Translator
+from pusoydos.i18n import Translator
 
 NAMES = ("Ana", "Ben", "Cora", "Dado")
 _CARDS_LEFT = {2: (4,), 3: (4, 10), 4: (4, 4, 10)}

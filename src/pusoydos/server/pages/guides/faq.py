@@ -1,9 +1,9 @@
 """Short answers to what newcomers ask."""
 
 from pusoydos import Rules
+from pusoydos.i18n import Translator
 from pusoydos.server.pages.guides.examples import Illustrator
 from pusoydos.server.pages.guides.topics import Topic, card_text, explain
-from pusoydos.server.pages.translations import Translator
 
 _ABOUT_THE_SITE = ("friends", "free", "phone", "fair", "offline")
 _JQKA2 = "Jd Qa Kc Ab 2d"

@@ -1,9 +1,9 @@
 """Advice on playing well under a rule set."""
 
 from pusoydos import Rules
+from pusoydos.i18n import Translator
 from pusoydos.server.pages.guides.examples import Example, Illustrator
 from pusoydos.server.pages.guides.topics import Topic, card_text, setting
-from pusoydos.server.pages.translations import Translator
 
 
 def tips(rules: Rules, t: Translator) -> list[Topic]:

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from pusoydos import Card, Rules
+from pusoydos.i18n import Translator
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.server.pages.guides.examples import Example, Illustrator
-from pusoydos.server.pages.translations import Translator
 
 # The selector after each symbol keeps phones from drawing it as an emoji.
 _SYMBOLS = {suit: f"{symbol}\ufe0e" for suit, symbol in zip("CDHS", "♣♦♥♠", strict=True)}

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from pusoydos.server.pages.translations import choose_language, read_translators
+from pusoydos.i18n import read_translators
 from tests.support import messages as found
 
 ENGLISH = found.messages("en")
@@ -108,20 +108,3 @@ def test_a_file_saved_by_notepad_reads_like_a_clean_one(tmp_path):
         (tmp_path / language).mkdir()
         (tmp_path / language / "app.json").write_text('{"a.b": "Niño {n}"}\r\n', encoding)
     assert [t("a.b", n="{n}") for t in read_translators(tmp_path).values()] == ["Niño {n}"] * 2
-
-
-@pytest.mark.parametrize(
-    ("wishes", "language"),
-    [
-        (["tl", "en", "en"], "tl"),
-        (["", "en", "fil-PH"], "en"),
-        (["xx", "", "fil-PH,fil;q=0.9,en;q=0.8"], "tl"),
-        (["TL"], "tl"),
-        (["en;q=0.5, tl ; Q=0.7"], "tl"),
-        (["ceb,en-PH;q=0.9,fil;q=0.9"], "en"),
-        (["tl;q=0,de"], "en"),
-        (["tl;q=nan", ";;,,", "*"], "en"),
-    ],
-)
-def test_the_first_wish_that_can_be_met_chooses_the_language(wishes, language):
-    assert choose_language({"en": 0, "tl": 0}, *wishes) == language

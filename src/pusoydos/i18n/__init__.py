@@ -1,16 +1,15 @@
-"""The site's words in each language, and choosing a visitor's language."""
+"""The words of `web/locales`, for pages, the coach and the command line. Private."""
 
 import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 DEFAULT_LANGUAGE = "en"
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_ALIASES = {"fil": "tl"}
-_PREFERENCE = re.compile(r"\s*([A-Za-z]+)[\w-]*\s*(?:;\s*[qQ]\s*=\s*([01](?:\.\d*)?)\s*)?")
-_MAX_PREFERENCES = 20
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +24,7 @@ class Translator:
     def __call__(self, key: str, /, **values: object) -> str:
         if key not in self.messages:
             key += ".one" if values.get("count") == 1 else ".other"
-        return PLACEHOLDER.sub(lambda found: str(values[found[1]]), self.messages[key])
+        return _PLACEHOLDER.sub(lambda found: str(values[found[1]]), self.messages[key])
 
 
 def read_translators(locales: Traversable) -> dict[str, Translator]:
@@ -44,12 +43,14 @@ def read_translators(locales: Traversable) -> dict[str, Translator]:
     return translators
 
 
-def choose_language(available: Mapping[str, object], *wishes: str) -> str:
-    """The first wish that can be met. Each is a language tag or an Accept-Language header."""
-    for wish in wishes:
-        found = map(_PREFERENCE.fullmatch, wish.split(",", _MAX_PREFERENCES)[:_MAX_PREFERENCES])
-        weighted = [(float(match[2] or 1), match[1].lower()) for match in found if match]
-        for weight, tag in sorted(weighted, key=lambda pair: -pair[0]):
-            if weight and (language := _ALIASES.get(tag, tag)) in available:
-                return language
-    return DEFAULT_LANGUAGE
+@cache
+def translators() -> Mapping[str, Translator]:
+    """The shipped languages, read once."""
+    return read_translators(files("pusoydos") / "web" / "locales")
+
+
+def translator(language: str) -> Translator:
+    if language not in translators():
+        known = ", ".join(translators())
+        raise ValueError(f"language must be one of {known}, not {language!r:.40}")
+    return translators()[language]
