@@ -44,3 +44,15 @@ def test_it_leads_so_that_a_rival_with_one_card_never_plays(hand, best):
 def test_effort_is_a_bounded_count(effort):
     with pytest.raises(ValueError, match="effort must be 1 to"):
         HardBot(effort=effort)
+
+
+def test_it_goes_out_although_every_playout_says_that_a_pass_wins_too():
+    deal = Deal.shuffled(Rules.preset("diamonds-high"), seed=310)
+    tricks = (
+        "3C,-,7S,KH,-,-,-", "4C 5H 6C 7C 8C,6H 7D 8S 9D 10S,-,5C 10C JC AC 2C,-,-,-", "AH,-,-,-",
+        "6D,-,KS,-,AD,-,2S,-,-,-", "AS,-,-,-", "4S 4D,-,-,-", "JH,-,2D,-,-,-", "9H,JS",
+    )  # fmt: skip
+    for move in ",".join(tricks).replace("-", "pass").split(","):
+        deal = deal.play(move)
+    assert [str(move) for move in deal.legal_moves()] == ["2H", "pass"]
+    assert {str(HardBot(seed).choose(deal.view(0))) for seed in range(300, 320)} == {"2H"}

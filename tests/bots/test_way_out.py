@@ -8,6 +8,10 @@ from pusoydos.bots.way_out import sure_way_out
 from tests.support.strategies import play_randomly, random_rules
 
 
+def way_out(view):
+    return sure_way_out(view, view.legal_moves())
+
+
 def endgames(count):
     """Positions in which a few cards are left, so that many of them hold a way out."""
     rng = Random(3)
@@ -27,7 +31,11 @@ def endgames(count):
 
 def winning_first_moves(view):
     """By trying every order of plays against every play among the unseen cards."""
-    theirs = view.rules.plays(view.unseen)
+    unseen = view.unseen
+    if view.leader is None:  # The lowest card dealt opens, so nobody holds a lower one.
+        lowest = (view.history[0].move.cards if view.history else view.hand)[0]
+        unseen = [card for card in unseen if view.rules.beats(card, lowest)]
+    theirs = view.rules.plays(unseen)
     rivals = {seat: count for seat, count in enumerate(view.counts) if seat != view.seat}
 
     def goes_out(play, cards, seats):
@@ -52,35 +60,41 @@ def test_every_way_out_is_found_and_no_false_one():
     for deal in endgames(800):
         view = deal.view(deal.turn)
         expected = winning_first_moves(view)
-        assert {move for move in view.legal_moves() if sure_way_out(view, move)} == expected, deal
-        assert bool(sure_way_out(view)) == bool(expected)
+        assert {move for move in view.legal_moves() if sure_way_out(view, [move])} == expected, deal
+        assert bool(way_out(view)) == bool(expected)
         found += bool(expected)
     assert found > 100
 
 
-@pytest.mark.parametrize("follow", ["the run", "the bot"])
+@pytest.mark.parametrize("follow", ["the run", "medium", "hard", "master"])
 def test_nobody_gets_to_answer_on_a_sure_way_out(follow):
-    master = bots.create("master")
+    bot = None if follow == "the run" else bots.create(follow, seed=1)
     for deal in endgames(400):
         seat = deal.turn
-        run = list(sure_way_out(deal.view(seat)) or ())
+        run = list(way_out(deal.view(seat)) or ())
         while run and deal.counts[seat]:
             if deal.turn != seat:
                 assert deal.legal_moves() == [PASS]
                 deal = deal.play(PASS)
             else:
-                deal = deal.play(
-                    run.pop(0) if follow == "the run" else master.choose(deal.view(seat))
-                )
+                deal = deal.play(bot.choose(deal.view(seat)) if bot else run.pop(0))
         assert not run or not deal.counts[seat]
 
 
 def test_the_play_that_can_be_beaten_is_kept_for_last():
     deal = Deal.from_hands(Rules(players=2), ["3D 2H 2S", "9C 9S KD"], leader=0)
-    assert [str(play) for play in sure_way_out(deal.view(0))] == ["2H 2S", "3D"]
+    assert [str(play) for play in way_out(deal.view(0))] == ["2H 2S", "3D"]
 
 
 def test_a_card_that_was_never_dealt_still_counts_as_unseen():
     hands = ["3D 2H", "9C KD"]
-    assert sure_way_out(Deal.from_hands(Rules(players=2), hands, leader=0).view(0)) is None
-    assert sure_way_out(Deal.from_hands(Rules(players=2), hands, leader=0, played="2S").view(0))
+    assert way_out(Deal.from_hands(Rules(players=2), hands, leader=0).view(0)) is None
+    assert way_out(Deal.from_hands(Rules(players=2), hands, leader=0, played="2S").view(0))
+
+
+@pytest.mark.parametrize("level", ["medium", "hard", "master"])
+def test_the_highest_card_left_is_led_before_a_pair_that_can_be_beaten(level):
+    rules, hands = Rules(players=2), ["10D 10H QS", "JD JH"]
+    gone = [card for card in rules.deck if card not in rules.sort(" ".join(hands))]
+    deal = Deal.from_hands(rules, hands, leader=0, played=gone)
+    assert str(bots.create(level, seed=1).choose(deal.view(0))) == "QS"

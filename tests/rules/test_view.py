@@ -1,6 +1,6 @@
 from hypothesis import given
 
-from pusoydos import View
+from pusoydos import Deal, Rules, View
 from tests.support.strategies import deals_in_progress, randoms
 
 
@@ -19,3 +19,18 @@ def test_a_view_is_rebuilt_from_what_its_seat_was_told(deal):
     for seat in (None, *range(deal.rules.players)):
         view = deal.view(seat)
         assert View.from_history(deal.rules, history, seat=seat, hand=view.hand, **known) == view
+
+
+def test_a_view_says_why_each_play_of_the_right_size_is_refused():
+    def refusals(view):
+        return {str(play): code for play, code in view.refusals().items()}
+
+    deal = Deal.from_hands(Rules(players=2), ["5D 5S 9H", "6D 6S 4C 4H KD"])
+    assert deal.view(1).sizes == (1, 2, 3, 5)
+    assert refusals(deal.view(1)) == dict.fromkeys(
+        ["4H", "6D", "6S", "KD", "6D 6S"], "must_include"
+    )
+    assert refusals(deal.view(0)) == {}
+    deal = deal.play("4C").play("9H")
+    assert deal.view(1).sizes == (1,)
+    assert refusals(deal.view(1)) == dict.fromkeys(["4H", "6D", "6S"], "too_low")

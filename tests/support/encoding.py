@@ -1,6 +1,6 @@
 """A view as the network is shown it."""
 
-from pusoydos.bots.master_judgement import _copies
+from pusoydos.bots.master.judgement import _copies
 from pusoydos.sim.batch import Stepper
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pusoydos.bots import master_weights
+from pusoydos.bots.master import weights as master_weights
 
 
 @pytest.fixture

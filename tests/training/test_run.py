@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from pusoydos import Rules
-from pusoydos.bots import master_weights
-from pusoydos.bots.master_network import move_scores
+from pusoydos.bots.master import weights as master_weights
+from pusoydos.bots.master.network import move_scores
 from pusoydos.sim.batch import Batch
 from pusoydos.sim.stepping import EASY
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from pusoydos.bots.turn import choices
+from pusoydos.bots.way_out import sure_way_out
 from pusoydos.rules.moves import PASS, Move
 from pusoydos.rules.view import View
 from pusoydos.sim.search.hard import best_cards
@@ -26,5 +27,9 @@ class HardBot:
         moves = choices(view)
         if len(moves) == 1:
             return moves[0]
-        cards = best_cards(view, self._rng.getrandbits(63), self._effort)
+        # Drawn even if unused, so that a sure way out changes no later search.
+        seed = self._rng.getrandbits(63)
+        if run := sure_way_out(view, moves):
+            return run[0]
+        cards = best_cards(view, seed, self._effort)
         return view.rules.ranking.play(cards) or PASS

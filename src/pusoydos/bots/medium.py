@@ -1,20 +1,17 @@
-"""A club player's rules of thumb, with no search and no card counting."""
+"""A club player's rules of thumb, with no search. It counts cards only to finish."""
 
 from collections.abc import Sequence
 
 from pusoydos.bots.turn import choices
-from pusoydos.rules.cards import RANKS
+from pusoydos.bots.way_out import sure_way_out
 from pusoydos.rules.moves import PASS, Move, Play
-from pusoydos.rules.ranking import RANK_BITS, SUIT_BITS, bits
+from pusoydos.rules.splitting import TWOS, split_at_a_glance
 from pusoydos.rules.view import View
 
-TWOS = RANK_BITS << 4 * RANKS.index("2")
 NEARLY_OUT = 2
 """A rival with this many cards or fewer is blocked, even at the cost of a combination."""
 ENDGAME = 3
 """Twos are kept until the plan has this many plays or fewer, or a rival this many cards."""
-MAX_FIVES = 48
-"""Five-card hands tried for a split. One long suit holds hundreds that differ only in filler."""
 
 
 class MediumBot:
@@ -27,15 +24,24 @@ class MediumBot:
         moves = choices(view)
         if len(moves) == 1:
             return moves[0]
-        plays = [move for move in moves if isinstance(move, Play)]
-        if len(plays[-1].cards) == len(view.hand):
-            return plays[-1]
-        plan = _split(view)
-        planned = [play for play in plays if play.mask in plan]
-        fewest = min(held for seat, held in enumerate(view.counts) if held and seat != view.seat)
-        if view.to_beat is None:
-            return _lead(planned or plays, fewest)
-        return _answer(plays, planned, len(plan), fewest)
+        if run := sure_way_out(view, moves):
+            return run[0]
+        return by_rules_of_thumb(view, moves)
+
+
+def by_rules_of_thumb(view: View, moves: Sequence[Move]) -> Move:
+    """One of the view's legal moves, chosen with no thought for which cards have gone."""
+    plays = [move for move in moves if isinstance(move, Play)]
+    if not plays:
+        return PASS
+    if len(plays[-1].cards) == len(view.hand):
+        return plays[-1]
+    plan = split_at_a_glance(view.hand_mask, view.plays)
+    planned = [play for play in plays if play.mask in plan]
+    fewest = min(held for seat, held in enumerate(view.counts) if held and seat != view.seat)
+    if view.to_beat is None:
+        return _lead(planned or plays, fewest)
+    return _answer(plays, planned, len(plan), fewest)
 
 
 def _lead(plays: Sequence[Play], fewest: int) -> Play:
@@ -60,26 +66,3 @@ def _answer(plays: Sequence[Play], planned: Sequence[Play], steps: int, fewest: 
         elif play in planned:
             return play
     return PASS
-
-
-def _split(view: View) -> set[int]:
-    """The hand as few plays: up to two five-card hands, and the rest grouped by rank."""
-    hand = view.rules.ranking.mask(view.hand)
-    fives = [play.mask for play in view.plays if len(play.cards) == 5]
-    fives = fives[:: len(fives) // MAX_FIVES + 1]
-    options = [(0, 0), *[(five, 0) for five in fives]]
-    options += [(a, b) for index, a in enumerate(fives) for b in fives[:index] if not a & b]
-
-    def cost(option: tuple[int, int]) -> tuple[int, int]:
-        first, second = option
-        rest = hand ^ first ^ second
-        return bool(first) + bool(second) + _ranks(rest & ~TWOS).bit_count(), -rest
-
-    first, second = min(options, key=cost)
-    rest = hand ^ first ^ second
-    return {first, second, *[rest & RANK_BITS << rank for rank in bits(_ranks(rest))]} - {0}
-
-
-def _ranks(cards: int) -> int:
-    """One bit for each rank among the cards, at the place of that rank's lowest suit."""
-    return (cards | cards >> 1 | cards >> 2 | cards >> 3) & SUIT_BITS

@@ -11,7 +11,9 @@ from pusoydos.record.model import default_name
 from pusoydos.record.names import visible
 from pusoydos.record.writing import signed
 from pusoydos.rules.cards import Card
+from pusoydos.rules.layout import laid_out, play_name
 from pusoydos.rules.moves import Move, Play
+from pusoydos.rules.options import Rules
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 # Four colours, as the suit decides ties; clubs and spades show on dark and light backgrounds alike.
@@ -40,12 +42,19 @@ def cards(held: Iterable[Card]) -> Text:
     return Text(" ").join(Text(card.rank + suit(card.suit), ink(card)) for card in held)
 
 
-def move(made: Move) -> Text:
-    """A play's cards, with its kind if it has five; or a pass."""
-    if not isinstance(made, Play):
-        return Text("pass", "dim")
-    kind = f"  {made.kind.value.replace('_', ' ')}" if len(made.cards) == 5 else ""
-    return Text.assemble(cards(made.cards), (kind, "dim"))
+def laid(made: Move) -> Text:
+    """A play's cards as they are put on the table, or a pass."""
+    return cards(laid_out(made)) if isinstance(made, Play) else Text("pass", "dim")
+
+
+def kind(play: Play, rules: Rules) -> str:
+    return play_name(rules.ranking, play).replace("_", " ")
+
+
+def move(made: Move, rules: Rules) -> Text:
+    """The same as `laid`, with the name of a five-card hand."""
+    named = f"  {kind(made, rules)}" if isinstance(made, Play) and len(made.cards) == 5 else ""
+    return Text.assemble(laid(made), (named, "dim"))
 
 
 def name(text: str, seat: int = 0, style: str = "") -> Text:

@@ -67,7 +67,7 @@ def _rows(trick: Iterable[Turn], players: int) -> Iterator[list[Text]]:
         if seat <= last:
             yield row
             row = [Text()] * players
-        row[seat], last = render.cards(move.cards) or render.move(move), seat
+        row[seat], last = render.laid(move), seat
     yield row
 
 

@@ -40,16 +40,20 @@ def _summary(notes: list[Note]) -> str:
 
 def _moment(deal: Deal, note: Note, names: Sequence[str], language: str) -> Table:
     rivals = [f"{names[s]} {held}" for s, held in enumerate(deal.counts) if s != deal.turn]
-    facing = Text.assemble("to beat ", render.move(deal.to_beat)) if deal.to_beat else "to lead"
+    facing = (
+        Text.assemble("to beat ", render.move(deal.to_beat, deal.rules))
+        if deal.to_beat
+        else "to lead"
+    )
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_row(f"Move {note.index + 1}", facing)
     grid.add_row("Hand", render.cards(deal.hands[deal.turn]))
     grid.add_row("Others", Text(", ".join(rivals)))
-    grid.add_row("Played", render.move(note.played))
+    grid.add_row("Played", render.move(note.played, deal.rules))
     grid.add_row("Cost", Text(f"{note.loss:.2f} stakes, give or take {note.margin:.2f}", "red"))
     grid.add_row("Why", _sentence(note.reason, names, language) if note.reason else "")
-    grid.add_row("Better", render.move(note.best))
+    grid.add_row("Better", render.move(note.best, deal.rules))
     grid.add_row("", _sentence(note.merit, names, language))
     return grid
 

@@ -40,7 +40,7 @@ def train(
 
     from filelock import FileLock, Timeout
 
-    from pusoydos.bots import master_weights
+    from pusoydos.bots.master import weights as master_weights
     from pusoydos.training.run import Run
     from pusoydos.training.settings import Settings
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pusoydos.bots.master_judgement import move_chances, playouts
+from pusoydos.bots.master.judgement import move_chances, playouts
 from pusoydos.coach.situation import Situation
 from pusoydos.rules.moves import Move
 from pusoydos.rules.options import Rules
@@ -76,7 +76,7 @@ class Sampler:
 def _seed_of(view: View, seed: int) -> int:
     # From the view alone, so that neither a hidden card nor an earlier call can change advice.
     history = [(turn.seat, turn.move.mask) for turn in view.history]
-    known = seed, view.rules.ranking.mask(view.hand), view.counts, view.turn, history
+    known = seed, view.hand_mask, view.counts, view.turn, history
     return int.from_bytes(hashlib.blake2b(repr(known).encode(), digest_size=7).digest())
 
 

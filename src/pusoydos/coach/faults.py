@@ -8,7 +8,8 @@ from collections import Counter
 
 from pusoydos.coach.reason import Reason
 from pusoydos.coach.situation import Situation
-from pusoydos.rules.cards import RANKS, Card
+from pusoydos.rules.cards import RANKS
+from pusoydos.rules.layout import laid_out
 from pusoydos.rules.moves import PASS, Kind, Move, Play
 
 CLOSE_TO_OUT = 3
@@ -58,7 +59,7 @@ def _passed(at: Situation, best: Play) -> Reason:
         return Reason("passed.door_open", view.to_beat.cards, threat, view.counts[threat])
     if 0 < (left := view.counts[view.to_beat_by]) <= CLOSE_TO_OUT and fights(best):
         return Reason("passed.on_a_threat", seat=view.to_beat_by, count=left)
-    if not at.can_be_beaten(best):
+    if not at.rivals.could_answer(best):
         return Reason("passed.control")
     if at.breaks_nothing(best):
         return Reason("passed.free_play")
@@ -69,10 +70,10 @@ def _fed_a_rival(at: Situation, played: Play, best: Move) -> Reason | None:
     seat, size = at.out_on(played), len(played.cards)
     if seat is None or size == 5 or not isinstance(best, Play):
         return None
-    if len(best.cards) == size and best.strength <= played.strength:
+    if len(best.cards) == size and not best.beats(played):
         return None
     if size == 1:
-        higher, unseen = at.unseen_above(played), at.pool.bit_count()
+        higher, unseen = at.unseen_above(played), at.rivals.cards.bit_count()
         if len(best.cards) == 1 and at.unseen_above(best) == higher:
             return None
         return Reason("fed.last_card", played.cards, seat, higher, unseen)
@@ -116,13 +117,6 @@ def _survives(whole: Play, left: list[Play]) -> bool:
     return any(play.kind is whole.kind and shape(play) == shape(whole) for play in left)
 
 
-def laid_out(play: Play) -> tuple[Card, ...]:
-    """A run that goes round the corner starts with its ace or two."""
-    if play.kind not in (Kind.STRAIGHT, Kind.STRAIGHT_FLUSH) or play.cards[0].rank != "3":
-        return play.cards
-    return tuple(sorted(play.cards, key=lambda card: card.rank not in ("A", "2")))
-
-
 def _spent_a_two(at: Situation, played: Play, best: Move) -> Reason | None:
     to_go = len(at.plan_after(played))
     if len(twos := at.twos_in(played)) > len(at.twos_in(best)) and to_go >= 2:
@@ -154,7 +148,11 @@ def _left_more_to_do(at: Situation, played: Play, best: Move) -> Reason | None:
 
 
 def _missed_control(at: Situation, played: Play, best: Move) -> Reason | None:
-    if isinstance(best, Play) and at.can_be_beaten(played) and not at.can_be_beaten(best):
+    if (
+        isinstance(best, Play)
+        and at.rivals.could_answer(played)
+        and not at.rivals.could_answer(best)
+    ):
         return Reason("weak.not_sure", laid_out(played))
     return None
 
@@ -173,7 +171,7 @@ def _led_the_wrong_thing(at: Situation, played: Play, best: Move) -> Reason | No
 
 
 def _too_weak(at: Situation, played: Play, best: Move) -> Reason | None:
-    if not isinstance(best, Play) or not best.beats(played) or not at.can_be_beaten(played):
+    if not isinstance(best, Play) or not best.beats(played) or not at.rivals.could_answer(played):
         return None
     if at.view.to_beat and fights(best) and best.top.rank != played.top.rank:
         return Reason("weak.too_low", laid_out(played))

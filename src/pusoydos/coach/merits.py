@@ -1,8 +1,9 @@
 """What is good about the move that the coach would make."""
 
-from pusoydos.coach.faults import LOW, broken_by, fights, laid_out, rank
+from pusoydos.coach.faults import LOW, broken_by, fights, rank
 from pusoydos.coach.reason import Reason
 from pusoydos.coach.situation import Situation
+from pusoydos.rules.layout import laid_out
 from pusoydos.rules.moves import PASS, Move, Play
 
 
@@ -33,20 +34,20 @@ def _keeps(at: Situation) -> Reason | None:
 
 
 def _blocks(at: Situation, play: Play) -> Reason | None:
-    waiting = next((seat for seat in at.answerers if at.view.counts[seat] == 1), None)
+    waiting = next((seat for seat in at.rivals.in_trick if at.view.counts[seat] == 1), None)
     if waiting is None:
         return None
     if len(play.cards) > 1:
         return None if at.view.to_beat else Reason("blocks.by_size", seat=waiting)
     rivalled = [move for move in at.moves if isinstance(move, Play) and len(move.cards) == 1]
-    if play == rivalled[-1] and at.can_be_beaten(play) and rank(play) > LOW:
+    if play == rivalled[-1] and at.rivals.could_answer(play) and rank(play) > LOW:
         return Reason("blocks.high", seat=waiting)
     return None
 
 
 def _gains(at: Situation, play: Play) -> Reason | None:
     size, to_go = len(play.cards), len(at.plan_after(play))
-    if not at.can_be_beaten(play):
+    if not at.rivals.could_answer(play):
         return Reason("gains.control")
     if size == 5 and (at.view.to_beat is None or at.breaks_nothing(play)):
         return Reason("sheds.five", count=to_go)

@@ -6,27 +6,16 @@ their count; and every line from that pool happens in some deal. That makes it a
 """
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from pusoydos.rules.moves import PASS, Move, Play
 from pusoydos.rules.position import Position
-from pusoydos.rules.ranking import RANK_BITS, Ranking, bits
+from pusoydos.rules.ranking import SIZES
+from pusoydos.rules.unseen import live_cards
 from pusoydos.rules.view import View
-
-SIZES = (5, 3, 2, 1)
 
 
 class TooDeep(Exception):
     """The search used up its positions without an answer."""
-
-
-def live_cards(view: View) -> int:
-    """The unseen cards that a rival could hold: none is below the card that opened the deal."""
-    unseen = view.rules.ranking.mask(view.unseen)
-    if view.leader is not None:
-        return unseen
-    opening = view.history[0].move.mask if view.history else view.rules.ranking.mask(view.hand)
-    return unseen & -(opening & -opening)
 
 
 class Proof:
@@ -37,15 +26,14 @@ class Proof:
         self._ranking = view.rules.ranking
         self._pool = live_cards(view)
         self._own = {size: [p for p in view.plays[::-1] if len(p.cards) == size] for size in SIZES}
-        self._theirs: dict[int, list[Play]] = {}
+        self._theirs: dict[int, tuple[Play, ...]] = {}
         self._known: dict[tuple[object, ...], bool] = {}
         self._most = most_positions
         self.positions = 0
 
     def holds(self, view: View, move: Move) -> bool:
         """Whether the seat is sure to go out next after the seat on turn makes this move."""
-        hand = self._ranking.mask(view.hand)
-        return self._after(view.position, hand, live_cards(view), move)
+        return self._after(view.position, view.hand_mask, live_cards(view), move)
 
     def rival_moves(self, view: View) -> list[Move]:
         """All that the rival on turn might do: the longest and strongest first."""
@@ -73,28 +61,18 @@ class Proof:
 
     def _moves(self, position: Position, cards: int) -> Iterator[Move]:
         to_beat, held = position.to_beat, position.counts[position.turn]
-        floor = to_beat.strength if to_beat else -1
-        for size in (len(to_beat.cards),) if to_beat else SIZES:
+        for size in self._ranking.sizes_against(to_beat):
             if size <= held:
                 for play in self._own[size] if position.turn == self._seat else self._listed(size):
-                    if play.strength <= floor:
-                        break
+                    if to_beat and not play.beats(to_beat):
+                        break  # The rest are weaker still.
                     if not play.mask & ~cards:
                         yield play
         if to_beat:
             yield PASS
 
-    def _listed(self, size: int) -> list[Play]:
+    def _listed(self, size: int) -> tuple[Play, ...]:
         # Listed only when wanted: a large pool holds thousands of five-card hands.
         if size not in self._theirs:
-            self._theirs[size] = plays_of_size(self._ranking, self._pool, size)[::-1]
+            self._theirs[size] = self._ranking.plays(self._pool, (size,))[::-1]
         return self._theirs[size]
-
-
-def plays_of_size(ranking: Ranking, cards: int, size: int) -> list[Play]:
-    """The plays of one size among any number of cards, weakest first."""
-    if size == 5:
-        return [play for play in ranking.plays(cards) if len(play.cards) == 5]
-    ranks = [[1 << bit for bit in bits(cards & RANK_BITS << low)] for low in range(0, 52, 4)]
-    found = [ranking.play(sum(group)) for rank in ranks for group in combinations(rank, size)]
-    return sorted(filter(None, found), key=lambda play: play.strength)

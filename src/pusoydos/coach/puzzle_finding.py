@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from itertools import count, cycle, islice
 
-from pusoydos import bots
+from pusoydos.bots.medium import by_rules_of_thumb
 from pusoydos.coach.proof import Proof, TooDeep
 from pusoydos.coach.puzzles import LEVELS, RULES, Puzzle
 from pusoydos.rules.cards import spell
@@ -37,6 +37,11 @@ def _solves(puzzle: Puzzle, choose: Callable[[View], Move]) -> bool:
     return attempt.status == "solved"
 
 
+def _by_thumb(view: View) -> Move:
+    # Not the medium bot itself, which takes the sure ways out that the easier puzzles ask for.
+    return by_rules_of_thumb(view, view.legal_moves())
+
+
 def _from_the_top(view: View) -> Move:
     return max(view.legal_moves(), key=lambda move: (move.mask.bit_length(), len(move.cards)))
 
@@ -59,8 +64,8 @@ def level_of(view: View) -> int | None:
         return None
     if not 0 < 3 * len(winning) <= len(moves) or len(winning[-1].cards) == len(view.hand):
         return None
-    puzzle, medium = Puzzle(0, 0, view), bots.create("medium")
-    if _solves(puzzle, lambda seen: seen.check(medium.choose(seen))):
+    puzzle = Puzzle(0, 0, view)
+    if _solves(puzzle, _by_thumb):
         return None
     if _solves(puzzle, _from_the_top):
         return 1
@@ -69,7 +74,6 @@ def level_of(view: View) -> int | None:
 
 def found_in_self_play(seed: int) -> Iterator[tuple[int, str]]:
     """Levels and positions without end, at most one from a deal."""
-    medium = bots.create("medium")
     for number in count(seed):
         deal = Deal.shuffled(RULES, number)
         while not deal.is_over:
@@ -79,7 +83,7 @@ def found_in_self_play(seed: int) -> Iterator[tuple[int, str]]:
             if fits and len(view.legal_moves()) >= FEWEST_MOVES and (level := level_of(view)):
                 yield level, _line(deal)
                 break
-            deal = deal.play(medium.choose(view))
+            deal = deal.play(_by_thumb(view))
 
 
 def in_turn_by_level(seed: int) -> Iterator[str]:

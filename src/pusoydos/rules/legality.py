@@ -52,10 +52,8 @@ def _refusal(
         return Refusal.NOT_A_PLAY
     if required & ~mask:
         return Refusal.MUST_INCLUDE
-    if to_beat is not None and len(play.cards) != len(to_beat.cards):
-        return Refusal.WRONG_SIZE
-    if to_beat is not None and play.strength <= to_beat.strength:
-        return Refusal.TOO_LOW
+    if to_beat is not None and not play.beats(to_beat):
+        return Refusal.TOO_LOW if len(play.cards) == len(to_beat.cards) else Refusal.WRONG_SIZE
     return None
 
 
@@ -63,14 +61,25 @@ def legal_moves(position: Position, hand: Hand) -> list[Move]:
     required, plays = required_card(position, hand), hand.plays
     if (to_beat := position.to_beat) is not None:
         # Only a shortlist, which spares most plays the whole check.
-        size, strength = len(to_beat.cards), to_beat.strength
-        plays = tuple([p for p in plays if p.strength > strength and len(p.cards) == size])
+        plays = tuple([play for play in plays if play.beats(to_beat)])
     moves: list[Move] = [
         play for play in plays if _refusal(position, hand, required, play.mask, play) is None
     ]
     if _refusal(position, hand, required, 0, None) is None:
         moves.append(PASS)
     return moves
+
+
+def refusals(position: Position, hand: Hand) -> dict[Play, Refusal]:
+    """Why each illegal play is refused, among those of a size that the turn asks for."""
+    required = required_card(position, hand)
+    sizes = position.rules.ranking.sizes_against(position.to_beat)
+    return {
+        play: code
+        for play in hand.plays
+        if len(play.cards) in sizes
+        and (code := _refusal(position, hand, required, play.mask, play))
+    }
 
 
 def check(position: Position, hand: Hand, move: MoveLike) -> Move:

@@ -36,7 +36,8 @@ class Play:
     """The cards as a bit set: bit 0 is the rule set's lowest card, bit 51 its highest."""
 
     def beats(self, other: Play) -> bool:
-        return len(self.cards) == len(other.cards) and self.strength > other.strength
+        """Whether this answers that. Nothing else in this engine decides it."""
+        return self.strength > other.strength and len(self.cards) == len(other.cards)
 
     def __str__(self) -> str:
         return spell(self.cards)

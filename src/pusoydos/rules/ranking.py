@@ -12,6 +12,8 @@ from pusoydos.rules.cards import RANKS, Card
 from pusoydos.rules.moves import Kind, Play
 
 FIVE_CARD_KINDS = tuple(Kind)[3:]
+SIZES = (5, 3, 2, 1)
+"""How many cards a play may have, the most first."""
 KIND_SPAN = 64
 """A five-card hand's strength is its kind's index times this, plus its place in the kind."""
 RANK_BITS = 0b1111
@@ -44,6 +46,9 @@ class Ranking:
     def __init__(self, suits: str, straights: str, flushes: str) -> None:
         self.deck = tuple(Card(rank + suit) for rank in RANKS for suit in suits)
         self.runs = tuple(tuple(map(RANKS.index, run)) for run in RUNS[straights])
+        self.run_masks = tuple(sum(1 << 4 * rank for rank in run) for run in self.runs)
+        """Each run in the lowest suit."""
+        self.top_run_rank = RUNS[straights][-1][-1]
         self.flushes_by_suit = flushes == "suit"
         self._bit = {card: 1 << number for number, card in enumerate(self.deck)}
         self._run_of = {frozenset(run): index for index, run in enumerate(self.runs)}
@@ -58,13 +63,20 @@ class Ranking:
         """The play that exactly these cards make, if any."""
         return _play(self, mask)
 
-    def plays(self, hand: int) -> tuple[Play, ...]:
+    def sizes_against(self, to_beat: Play | None) -> tuple[int, ...]:
+        """The sizes among which to look for an answer, or with None for a lead."""
+        return SIZES if to_beat is None else (len(to_beat.cards),)
+
+    def plays(self, hand: int, sizes: tuple[int, ...] = SIZES) -> tuple[Play, ...]:
         """Every play in a hand: by size, then weakest first, then lowest cards first."""
-        found = [play for mask in set(self._candidates(hand)) if (play := _play(self, mask))]
+        masks = set(self._candidates(hand, sizes))
+        found = [
+            play for mask in masks if mask.bit_count() in sizes and (play := _play(self, mask))
+        ]
         found.sort(key=lambda play: (len(play.cards), play.strength, play.mask))
         return tuple(found)
 
-    def _candidates(self, hand: int) -> Iterator[int]:
+    def _candidates(self, hand: int, sizes: tuple[int, ...]) -> Iterator[int]:
         singles = [1 << number for number in bits(hand)]
         by_rank: list[list[int]] = [[] for _ in RANKS]
         for single in singles:
@@ -74,6 +86,8 @@ class Ranking:
             for size in (2, 3, 4)
         )
         yield from singles + pairs + triples
+        if 5 not in sizes:  # Half a deck holds thousands.
+            return
         for group, rest in (*product(triples, pairs), *product(fours, singles)):
             if not group & rest:
                 yield group | rest

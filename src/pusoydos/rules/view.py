@@ -66,7 +66,17 @@ class View(OpenInformation):
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards in other hands or left out of the deal, low to high."""
-        return self.rules.ranking.cards(_WHOLE_DECK & ~self._played_mask() & ~self._hand.mask)
+        return self.rules.ranking.cards(self.unseen_mask)
+
+    @property
+    def hand_mask(self) -> int:
+        """`hand` as a bit set. Private to the package."""
+        return self._hand.mask
+
+    @property
+    def unseen_mask(self) -> int:
+        """`unseen` as a bit set. Private to the package."""
+        return _WHOLE_DECK & ~self._played_mask() & ~self._hand.mask
 
     @property
     def must_include(self) -> Card | None:
@@ -80,6 +90,17 @@ class View(OpenInformation):
         if self._seat != self._position.turn:
             return []
         return legality.legal_moves(self._position, self._hand)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """How many cards a play may have on this turn, fewest first. Private to the package."""
+        return self.rules.ranking.sizes_against(self._position.to_beat)[::-1]
+
+    def refusals(self) -> dict[Play, legality.Refusal]:
+        """This hand's illegal plays of those `sizes`; none off turn. Private to the package."""
+        if self._seat != self._position.turn:
+            return {}
+        return legality.refusals(self._position, self._hand)
 
     def check(self, move: MoveLike) -> Move:
         """Read a move for this seat's turn, raising as `Deal.play` would."""

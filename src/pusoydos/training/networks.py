@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pusoydos.bots.master_weights import Layer, Weights
+from pusoydos.bots.master.weights import Layer, Weights
 from pusoydos.sim.features.encoding import (
     HIDDEN_FEATURES,
     MOVE_FEATURES,

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from pusoydos.bots import master_weights
-from pusoydos.bots.master_weights import Weights
+from pusoydos.bots.master import weights as master_weights
+from pusoydos.bots.master.weights import Weights
 from pusoydos.rules.options import Rules
 from pusoydos.sim.features.encoding import FEATURE_VERSION
 from pusoydos.sim.stepping import EASY, PLANNER

@@ -88,7 +88,9 @@ class Controls:
             hint = view.check(bots.create("medium").choose(view))
             self.selected = set(hint.cards)
             self._advised_to_pass = None if hint.cards else view
-            return Reply(Text.assemble("Hint: ", render.move(hint), (". Enter takes it.", "dim")))
+            return Reply(
+                Text.assemble("Hint: ", render.move(hint, view.rules), (". Enter takes it.", "dim"))
+            )
         try:
             chosen: MoveLike = PASS if word == "pass" else typed_cards(text, view) or self.selected
             if not chosen and view.legal_moves() != [PASS] and view != self._advised_to_pass:

@@ -15,6 +15,7 @@ from pusoydos.cli.terminal.game import Player, Scene
 from pusoydos.record.names import visible
 from pusoydos.record.writing import tricks
 from pusoydos.rules.cards import Card
+from pusoydos.rules.layout import laid_out
 from pusoydos.rules.moves import Move, Play
 from pusoydos.rules.view import View
 
@@ -90,7 +91,7 @@ def _player_cells(scene: Scene, seat: int, is_roomy: bool) -> list[Text]:
     backs = ("▮" * count).ljust(13) if is_roomy else ""
     held = Text.assemble((f"{count:2} ", "bold"), backs, style="red" if count <= 2 else "cyan")
     move = _last_move(view, seat)
-    return [*cells, held, Text() if move is None else render.cards(move.cards) or render.move(move)]
+    return [*cells, held, Text() if move is None else render.laid(move)]
 
 
 def _wins(wins: int, needed: int) -> Text:
@@ -113,10 +114,10 @@ def table(scene: Scene, is_roomy: bool) -> list[Text]:
     seat, play, _ = plays[-1]
     assert isinstance(play, Play)
     is_taken = scene.view.to_beat is None
-    caption = f": {wording.kind(play, scene.rules)}" + ", takes the trick" * is_taken
+    caption = f": {render.kind(play, scene.rules)}" + ", takes the trick" * is_taken
     lines = [
         Text.assemble(wording.name(scene, seat), caption),
-        *faces(wording.laid_out(play, scene.rules), (), is_roomy)[1:],
+        *faces(laid_out(play), (), is_roomy)[1:],
     ]
     if is_taken:
         for line in lines:

@@ -85,7 +85,9 @@ class Lines:
         for seat, move, leads in view.history[len(old.history) if old else 0 :]:
             if leads:
                 self._out.print()
-            self._say(Text.assemble("  ", wording.name(scene, seat), ": ", render.move(move)))
+            self._say(
+                Text.assemble("  ", wording.name(scene, seat), ": ", render.move(move, scene.rules))
+            )
         if view.is_over:
             self._tell_result(scene, view)
 

@@ -16,6 +16,7 @@ from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
+from pusoydos.cli import render
 from pusoydos.cli.terminal import drawing, wording
 from pusoydos.cli.terminal.controls import Controls, Reply
 from pusoydos.cli.terminal.game import Game, Scene
@@ -213,4 +214,4 @@ def _verdict(scene: Scene, raised: set[Card]) -> Text:
     except IllegalMove as refusal:
         return wording.sentence(f"{refusal}.")
     assert isinstance(play, Play)
-    return Text(f"Enter plays this {wording.kind(play, scene.rules)}.", "green")
+    return Text(f"Enter plays this {render.kind(play, scene.rules)}.", "green")

@@ -7,11 +7,9 @@ from rich.text import Text
 from pusoydos.cli import render
 from pusoydos.cli.terminal.game import Scene
 from pusoydos.record.names import visible
-from pusoydos.rules.cards import Card, parse_cards
-from pusoydos.rules.moves import Play
+from pusoydos.rules.cards import Card
 from pusoydos.rules.options import Rules
 from pusoydos.rules.ranking import RUNS
-from pusoydos.tables.notation import describe
 
 TYPING_HELP = (
     ("3d 3s", "play those cards"),
@@ -43,17 +41,6 @@ def sentence(message: object) -> Text:
     for index, part in enumerate(parts):
         shown.append(render.cards([Card(part)]) if index % 2 else part)
     return shown
-
-
-def kind(play: Play, rules: Rules) -> str:
-    _, name, _ = describe(rules.ranking, play.mask)
-    return name.replace("_", " ")
-
-
-def laid_out(play: Play, rules: Rules) -> tuple[Card, ...]:
-    """The cards as a player puts them down: a run in its order, a triple or a four first."""
-    cards, _, _ = describe(rules.ranking, play.mask)
-    return parse_cards(cards)
 
 
 def suit_order(rules: Rules) -> str:
@@ -108,15 +95,13 @@ def situation(scene: Scene) -> Text:
     if view.to_beat is None:
         return Text.assemble(turn, "Lead anything.")
     if len(view.legal_moves()) == 1:
-        return Text.assemble(
-            turn, "Nothing beats ", render.cards(view.to_beat.cards), ": Enter passes."
-        )
-    return Text.assemble(turn, "Beat ", render.cards(view.to_beat.cards), " or pass.")
+        return Text.assemble(turn, "Nothing beats ", render.laid(view.to_beat), ": Enter passes.")
+    return Text.assemble(turn, "Beat ", render.laid(view.to_beat), " or pass.")
 
 
 def legal_moves(scene: Scene) -> Text:
     moves = scene.view.legal_moves() if scene.view else []
-    shown = [render.cards(move.cards) or Text("pass") for move in moves[:_MOST_MOVES_LISTED]]
+    shown = [render.laid(move) for move in moves[:_MOST_MOVES_LISTED]]
     if more := len(moves) - len(shown):
         shown.append(Text(f"and {more} more", "dim"))
     return Text(",  ").join(shown) or Text("It is not your turn.")

@@ -1,12 +1,12 @@
-"""The strongest level: a network trained by self-play, with playouts to settle close calls."""
+"""Choosing a move: the network's favourite, unless playouts overrule it in a close call."""
 
 import os
 from heapq import nlargest
 from math import exp, log
 from random import Random
 
-from pusoydos.bots import master_weights
-from pusoydos.bots.master_judgement import move_chances
+from pusoydos.bots.master.judgement import move_chances
+from pusoydos.bots.master.weights import load, shipped
 from pusoydos.bots.turn import choices
 from pusoydos.bots.way_out import sure_way_out
 from pusoydos.rules.moves import Move
@@ -14,8 +14,6 @@ from pusoydos.rules.view import View
 from pusoydos.sim.kernel.ruleset import ruleset
 from pusoydos.sim.simulate import playouts
 from pusoydos.sim.spread import SPREAD
-
-__all__ = ["MasterBot"]
 
 _CLOSE = exp(-3)
 """A move is a close call if the policy gives it this share of the best move's chance."""
@@ -32,15 +30,13 @@ class MasterBot:
         self, seed: int | None = None, weights: str | os.PathLike[str] | None = None
     ) -> None:
         self._seed = Random(seed).getrandbits(63)
-        self._weights = (
-            master_weights.shipped() if weights is None else master_weights.load(weights)
-        )
+        self._weights = shipped() if weights is None else load(weights)
 
     def choose(self, view: View) -> Move:
         moves = choices(view)
         if len(moves) == 1:
             return moves[0]
-        if run := sure_way_out(view):
+        if run := sure_way_out(view, moves):
             return run[0]
         chances = move_chances(view, self._weights)
         best = nlargest(_MOST_CONTENDERS, moves, key=chances.__getitem__)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from pusoydos import Deal, Rules
-from pusoydos.bots import master_weights
 from pusoydos.bots.master import MasterBot
+from pusoydos.bots.master import weights as master_weights
 
 
 def altered(folder, **changes):

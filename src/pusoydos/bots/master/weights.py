@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from pusoydos.sim.features.encoding import FEATURE_VERSION, MOVE_FEATURES, POSITION_FEATURES
 
-SHIPPED = Path(__file__).with_name("master.npz")
+SHIPPED = Path(__file__).with_name("weights.npz")
 MAX_BYTES = 32 * 2**20
 """The most that a file's arrays may hold, unpacked."""
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
-from pusoydos.bots.master_weights import Layer, Weights
+from pusoydos.bots.master.weights import Layer, Weights
 from pusoydos.sim.batch import Decisions
 
 Floats = NDArray[np.float32]

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 
 from pusoydos import Deal, Rules, arena, bots
-from pusoydos.bots import master_weights
 from pusoydos.bots.master import MasterBot
-from pusoydos.bots.master_judgement import move_chances, playouts
+from pusoydos.bots.master import weights as master_weights
+from pusoydos.bots.master.judgement import move_chances, playouts
 from tests.support.strategies import deals_in_progress, randoms
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pusoydos.bots.master_network import move_scores
-from pusoydos.bots.master_weights import Weights, shipped
+from pusoydos.bots.master.network import move_scores
+from pusoydos.bots.master.weights import Weights, shipped
 from pusoydos.bots.turn import choices
 from pusoydos.rules.moves import Move
 from pusoydos.rules.view import View
