@@ -10,8 +10,8 @@ from pusoydos import protocol
 from pusoydos.cli import app
 from pusoydos.server import metrics
 from pusoydos.server.http import limits, replies
-from pusoydos.server.live import connection
-from pusoydos.server.workers import job_queue
+from pusoydos.server.live import connection, lobby
+from pusoydos.server.workers import job_queue, worker
 from pusoydos.store import guests
 from pusoydos.tables import names, timers
 
@@ -53,7 +53,7 @@ def test_every_flag_has_its_variable_and_default():
 
 
 def test_every_rate_is_stated():
-    site, coach = limits.Limits(enforced=True), job_queue.CoachQueues(enforced=True)
+    site = limits.Limits(enforced=True)
     rates = {
         "Requests from an address": site.requests_by_address,
         "Requests from a guest": site.requests_by_guest,
@@ -64,11 +64,11 @@ def test_every_rate_is_stated():
         "Wrong table codes from a guest": site.guesses_by_guest,
         "Socket messages from a guest": site.messages,
         "Reactions from a guest": site.reactions,
-        "Reviews for a guest": of_kind(limits.Rate, coach.reviews)[0],
-        "Hints for a guest": of_kind(limits.Rate, coach.hints)[0],
-        "Puzzle moves for a guest": of_kind(limits.Rate, coach.puzzles)[0],
+        "Reviews for a guest": site.reviews,
+        "Hints for a guest": site.hints,
+        "Puzzle moves for a guest": site.puzzle_moves,
     }
-    assert len(rates) == len(of_kind(limits.Rate, site)) + len(of_kind(job_queue.JobQueue, coach))
+    assert len(rates) == len(of_kind(limits.Rate, site))
     assert figures("Rate") == {
         label: [round(rate._allowance / rate._interval) + 1, round(60 / rate._interval)]
         for label, rate in rates.items()
@@ -85,8 +85,8 @@ def test_every_count_is_stated():
     }
     assert len(quotas) == len(of_kind(limits.Quota, site))
     assert figures("Count") == {label: [quota._most] for label, quota in quotas.items()} | {
-        "Open tables on the site": [limits.MAX_OPEN_TABLES],
-        "Seats of a guest": [limits.MAX_SEATS_A_GUEST],
+        "Open tables on the site": [lobby.MAX_OPEN_TABLES],
+        "Seats of a guest": [lobby.MAX_SEATS_A_GUEST],
         "Jobs in each of the coach's queues": [job_queue.MOST_WAITING],
         "Jobs of a guest in each queue": [job_queue.MOST_WAITING_A_GUEST],
     }
@@ -101,6 +101,7 @@ def test_every_size_is_stated():
         "Characters in a name": [names.MAX_NAME_LENGTH],
         "Bytes waiting for a slow reader": [connection.MAX_UNSENT_BYTES],
         "Seconds that a socket may answer nothing": [3 * connection.HEARTBEAT_SECONDS],
+        "Seconds for one job of a bot or the coach": [worker.JOB_SECONDS],
     }
 
 

@@ -24,7 +24,7 @@ async def house_and_worker():
     await house.warm_up("hard")
     [worker] = set(multiprocessing.active_children()) - others
     yield house, psutil.Process(worker.pid)
-    house.close()
+    await house.close()
 
 
 async def assert_hard_comes_back(house):

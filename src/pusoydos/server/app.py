@@ -25,10 +25,10 @@ def create_app(config: Config, services: Services) -> web.Application:
 async def _healthz(request: web.Request) -> web.Response:
     services = request.app[SERVICES]
     await services.store.database.read("SELECT version FROM schema_version")
-    if not services.live_tables.health.is_up or services.live_tables.stopping:
+    if not services.context.health.is_up or services.context.background.stopping:
         raise database_away()
     return reply({"status": "ok"})
 
 
 async def _send_players_away(app: web.Application) -> None:
-    await app[SERVICES].live_tables.close()
+    await app[SERVICES].stop()

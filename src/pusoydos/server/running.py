@@ -97,7 +97,7 @@ async def _serve_until_stopped(config: Config, on_ready: Callable[[int], None]) 
         # Moves make no cycles, and a full collection over thousands of sockets is a long pause.
         gc.freeze()
         gc.set_threshold(50_000, 20, 20)
-        log.info("started", extra={"server": services.live_tables.server, "port": port})
+        log.info("started", extra={"server": services.context.peers.own_id, "port": port})
         on_ready(port)
         await stop.wait()
     log.info("stopped")

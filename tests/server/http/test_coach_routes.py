@@ -6,6 +6,7 @@ import pytest
 
 from pusoydos import Deal, Rules, coach, record
 from pusoydos.server.workers import job_queue
+from pusoydos.server.workers.job_queue import Progress
 
 
 @pytest.fixture(autouse=True)
@@ -120,15 +121,12 @@ async def test_there_are_no_hints_with_another_person_or_with_chips(plain):
         )
 
 
-async def test_a_queue_of_reviews_delays_no_other_desk():
-    both = job_queue.CoachQueues(enforced=True)
-    try:
-        await both.reviews.ask("ana", "long", lambda: [partial(time.sleep, 250)])
-        while (reply := await both.hints.ask("ana", "x", lambda: [partial(abs, -7)])).status == 202:
-            pass
-        assert reply.body == b"7"
-    finally:
-        await both.close()
+async def test_a_queue_of_reviews_delays_no_hint(plain):
+    reviews, hints = plain.services.reviews, plain.services.hints
+    await reviews.ask("ana", "long", lambda: [partial(time.sleep, 250)])
+    while isinstance(hint := await hints.ask("ana", "x", lambda: [partial(abs, -7)]), Progress):
+        pass
+    assert bytes(hint) == b"7"
 
 
 async def test_a_puzzle_is_judged_by_the_server(plain):

@@ -9,6 +9,7 @@ import pytest
 
 from pusoydos.protocol import Refused
 from pusoydos.server.http.limits import Rate
+from pusoydos.server.http.replies import refusal, result_or_progress
 from pusoydos.server.workers import job_queue
 
 SLOW = partial(time.sleep, 200)
@@ -17,13 +18,17 @@ SLOW = partial(time.sleep, 200)
 @pytest.fixture
 async def queue(monkeypatch):
     monkeypatch.setattr(job_queue, "HOLD_SECONDS", 0.01)
-    opened = job_queue.JobQueue("reviews", 0, Rate("reviews", 5, 1 / 1000), enforced=True)
+    opened = job_queue.JobQueue("reviews", Rate("reviews", 5, 1 / 1000).spend, True, niceness=0)
     yield opened
     await opened.close()
 
 
+async def ask(queue, *question):
+    return result_or_progress(await queue.ask(*question))
+
+
 async def answer(queue, key, job, guest="ana"):
-    while (response := await queue.ask(guest, key, lambda: [job])).status == 202:
+    while (response := await ask(queue, guest, key, lambda: [job])).status == 202:
         pass
     return response.status, json.loads(response.body)
 
@@ -43,7 +48,7 @@ async def test_an_answer_is_worked_out_once_until_newer_ones_push_it_out(queue, 
 
 async def test_the_queue_is_bounded_for_each_guest_and_for_all(queue):
     for number in range(job_queue.MOST_WAITING):
-        response = await queue.ask(f"guest {number // 3}", number, lambda: [SLOW, SLOW])
+        response = await ask(queue, f"guest {number // 3}", number, lambda: [SLOW, SLOW])
         assert json.loads(response.body) == {"waiting": True, "ahead": number, "done": 0, "of": 2}
     for guest, code in (("guest 0", "rate_limited"), ("another", "unavailable")):
         with pytest.raises(Refused) as refused:
@@ -59,6 +64,7 @@ async def test_work_that_nobody_waits_for_is_dropped(queue, monkeypatch):
 
 async def test_a_process_that_dies_fails_one_request_and_is_replaced(queue, monkeypatch):
     monkeypatch.setattr(job_queue, "HOLD_SECONDS", 100)
-    status, body = await answer(queue, "a", partial(os._exit, 1))
-    assert (status, body["code"]) == (503, "unavailable")
+    with pytest.raises(Refused) as refused:
+        await answer(queue, "a", partial(os._exit, 1))
+    assert (refusal(refused.value).status, refused.value.code) == (503, "unavailable")
     assert await answer(queue, "a", partial(abs, -7)) == (200, 7)

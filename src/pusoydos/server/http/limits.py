@@ -1,4 +1,4 @@
-"""Every limit on a rate or a count. docs/hosting.md lists them.
+"""How often a visitor may ask, and how many sockets they may hold. docs/hosting.md lists them.
 
 Limits by address are wide, because a household or a whole mobile carrier can share one.
 """
@@ -11,8 +11,6 @@ from contextlib import contextmanager
 from pusoydos.protocol import Refused
 
 MAX_BODY_BYTES = 4096
-MAX_OPEN_TABLES = 100_000
-MAX_SEATS_A_GUEST = 20
 _REMEMBERED_KEYS = 50_000
 
 
@@ -75,7 +73,6 @@ class Quota:
 
 class Limits:
     def __init__(self, enforced: bool) -> None:
-        self.enforced = enforced
         self.requests_by_address = Rate("requests from this address", 4000, 500, enforced)
         self.requests_by_guest = Rate("requests", 300, 30, enforced)
         self.guests_by_address = Rate("new guests from this address", 300, 2, enforced)
@@ -85,6 +82,9 @@ class Limits:
         self.guesses_by_guest = Rate("wrong codes", 20, 1 / 10, enforced)
         self.messages = Rate("messages", 40, 10, enforced)
         self.reactions = Rate("reactions", 5, 1 / 2, enforced)
+        self.reviews = Rate("reviews", 20, 1 / 20, enforced)
+        self.hints = Rate("hints", 30, 1 / 2, enforced)
+        self.puzzle_moves = Rate("puzzle moves", 60, 2, enforced)
         self.sockets = Quota("sockets on this server", 20_000, enforced)
         self.sockets_by_address = Quota("sockets from one address", 2000, enforced)
         self.sockets_by_guest = Quota("sockets for one guest", 20, enforced)

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from pusoydos.protocol import Refused, read_json
 from pusoydos.server import metrics
+from pusoydos.server.workers.job_queue import Progress
 
 _T = TypeVar("_T")
 BODY_SECONDS = 10
@@ -32,6 +33,13 @@ def reply(body: object, status: int = 200) -> web.Response:
         content_type="application/json",
         headers={"Cache-Control": "no-store"},
     )
+
+
+def result_or_progress(outcome: msgspec.Raw | Progress) -> web.Response:
+    """A job queue's result; or 202, which tells the client to ask again."""
+    if isinstance(outcome, Progress):
+        return reply({"waiting": True, **msgspec.structs.asdict(outcome)}, 202)
+    return reply(outcome)
 
 
 def refusal(refused: Refused) -> web.Response:

@@ -2,30 +2,53 @@
 
 from __future__ import annotations
 
+import asyncio
 from contextlib import suppress
 from random import SystemRandom
 
 from aiohttp import web
 
+from pusoydos.protocol import Refused
 from pusoydos.server.config import Config
 from pusoydos.server.http.limits import Limits
+from pusoydos.server.live.background import Background
+from pusoydos.server.live.connection import Outbox
+from pusoydos.server.live.context import Context
+from pusoydos.server.live.health import DatabaseHealth
 from pusoydos.server.live.lobby import Lobby
+from pusoydos.server.live.peers import Peers
 from pusoydos.server.live.registry import LiveTables
+from pusoydos.server.live.table import NoSuchTable
 from pusoydos.server.live.upkeep import Upkeep
+from pusoydos.server.workers.house_bots import HouseBots
+from pusoydos.server.workers.job_queue import JobQueue
 from pusoydos.store import Store
 from pusoydos.store.database import CannotOpen, Unavailable
+from pusoydos.tables.names import new_id
 from pusoydos.tables.table import House
 
 
 class Services:
     def __init__(self, config: Config, store: Store) -> None:
+        limited, rng = config.rate_limits, SystemRandom()
         self.store = store
-        self.limits = Limits(config.rate_limits)
-        self.live_tables = LiveTables(
-            store, House(config.bot_delay, config.fill_after, SystemRandom())
+        self.limits = limits = Limits(limited)
+        self.context = Context(
+            now=store.database.now,
+            house=House(config.bot_delay, config.fill_after, rng),
+            store=store,
+            health=DatabaseHealth(),
+            bots=HouseBots(),
+            outbox=Outbox(),
+            peers=Peers(store.database, own_id=new_id(rng)[:10]),
+            background=Background(harmless=(Refused, NoSuchTable, Unavailable)),
         )
-        self.upkeep = Upkeep(self.live_tables)
-        self.lobby = Lobby(self.live_tables, self.upkeep, self.limits)
+        self.live_tables = LiveTables(self.context)
+        self.upkeep = Upkeep(self.context, self.live_tables)
+        self.lobby = Lobby(self.context, self.live_tables, self.upkeep, limited)
+        self.reviews = JobQueue("reviews", limits.reviews.spend, limited, niceness=19)
+        self.hints = JobQueue("hints", limits.hints.spend, limited, niceness=10)
+        self.puzzles = JobQueue("puzzle moves", limits.puzzle_moves.spend, limited, niceness=10)
 
     @classmethod
     async def open(cls, config: Config) -> Services:
@@ -33,15 +56,21 @@ class Services:
         try:
             await services.upkeep.start()
         except Unavailable as error:
-            await services.live_tables.close()
+            await services.stop()
             await services.store.database.close()
             raise CannotOpen(f"cannot write the database: {error}") from None
         return services
 
-    async def close(self) -> None:
+    async def stop(self) -> None:
+        """Send the players away and end the workers. Requests under way still have the store."""
         await self.live_tables.close()
+        thinkers = self.context.bots, self.reviews, self.hints, self.puzzles
+        await asyncio.gather(*(thinker.close() for thinker in thinkers))
+
+    async def close(self) -> None:
+        await self.stop()
         with suppress(Unavailable):
-            await self.store.leases.renew(self.live_tables.server, seconds=0)
+            await self.store.leases.renew(self.context.peers.own_id, seconds=0)
         await self.store.database.close()
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from pusoydos.protocol import Refused, TableKind
-from pusoydos.server.http.limits import MAX_OPEN_TABLES, MAX_SEATS_A_GUEST, Limits
+from pusoydos.server.live.context import Context
 from pusoydos.server.live.registry import LiveTables
 from pusoydos.server.live.table import NoSuchTable
 from pusoydos.server.live.upkeep import Upkeep
@@ -18,15 +18,20 @@ from pusoydos.tables.names import new_code
 from pusoydos.tables.settings import Settings, house_levels, lobby_name
 from pusoydos.tables.table import Table
 
+MAX_OPEN_TABLES = 100_000
+MAX_SEATS_A_GUEST = 20
 _ATTEMPTS = 50
 
 
 class Lobby:
-    def __init__(self, live_tables: LiveTables, upkeep: Upkeep, limits: Limits) -> None:
+    def __init__(
+        self, context: Context, live_tables: LiveTables, upkeep: Upkeep, limited: bool
+    ) -> None:
+        self._context = context
         self._live_tables = live_tables
-        self._tables = live_tables.store.tables
+        self._tables = context.store.tables
         self._upkeep = upkeep
-        self._limits = limits
+        self._limited = limited
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def seat(self, guest: Guest, kind: TableKind, settings: Settings) -> Table:
@@ -60,8 +65,8 @@ class Lobby:
         return seated_elsewhere(None)
 
     def expect_bot(self, level: str) -> None:
-        if self._live_tables.bots.needs_warming(level):
-            self._live_tables.spawn(self._live_tables.bots.warm_up(level))
+        if self._context.bots.needs_warming(level):
+            self._context.background.spawn(self._context.bots.warm_up(level))
 
     async def _seat_with_strangers(
         self, guest: Guest, kind: TableKind, settings: Settings
@@ -80,19 +85,19 @@ class Lobby:
         return None
 
     async def _open(self, guest: Guest, kind: TableKind, settings: Settings) -> Table:
-        live_tables = self._live_tables
-        if self._limits.enforced and self._upkeep.open_tables >= MAX_OPEN_TABLES:
+        context = self._context
+        if self._limited and self._upkeep.open_tables >= MAX_OPEN_TABLES:
             raise Refused("unavailable", f"the site is full: {MAX_OPEN_TABLES} tables are open")
-        code = new_code(live_tables.house.rng)
+        code = new_code(context.house.rng)
         await self._tables.save(
-            open_table(code, kind, settings, _joining(guest), live_tables.now(), live_tables.house)
+            open_table(code, kind, settings, _joining(guest), context.now(), context.house)
         )
         self._upkeep.open_tables += 1
-        return await live_tables.refresh(code, take_over=True)
+        return await self._live_tables.refresh(code, take_over=True)
 
     async def _check_seat_limit(self, guest: Guest, code: str | None = None) -> None:
         """At the limit on seats, a forgotten practice table gives way; otherwise, refuse."""
-        if not self._limits.enforced:
+        if not self._limited:
             return
         # Loading a table replays its deal, so the codes alone settle it where they can.
         codes = await self._tables.of_guest(guest.id)

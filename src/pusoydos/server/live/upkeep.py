@@ -5,9 +5,11 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from math import inf
 
 from pusoydos.protocol import Refused
 from pusoydos.server import metrics
+from pusoydos.server.live.context import Context
 from pusoydos.server.live.registry import LiveTables
 from pusoydos.server.live.table import NoSuchTable
 from pusoydos.store.database import Unavailable
@@ -26,9 +28,10 @@ _TABLES_AT_ONCE = 1000
 
 
 class Upkeep:
-    def __init__(self, live_tables: LiveTables) -> None:
+    def __init__(self, context: Context, live_tables: LiveTables) -> None:
+        self._context = context
         self._live_tables = live_tables
-        self._store = live_tables.store
+        self._store = context.store
         self._taking_over: set[str] = set()
         self.open_tables = 0
 
@@ -44,8 +47,8 @@ class Upkeep:
             (LEASE_RENEWAL_SECONDS, self._release_lapsed),
             (60.0, self._count_tables),
         ):
-            self._live_tables.spawn(self._repeat(job, seconds, first=seconds))
-        self._live_tables.spawn(self._repeat(self._prune, PRUNE_SECONDS, first=60.0))
+            self._context.background.spawn(self._repeat(job, seconds, first=seconds))
+        self._context.background.spawn(self._repeat(self._prune, PRUNE_SECONDS, first=60.0))
 
     async def _repeat(self, job: Callable[[], Awaitable[None]], every: float, first: float) -> None:
         wait = first
@@ -57,16 +60,16 @@ class Upkeep:
             try:
                 await job()
             except Unavailable as error:
-                self._live_tables.health.failed(error)
+                self._context.health.failed(error)
             except Exception:
                 log.exception("upkeep_failed")
 
     async def _sweep(self) -> None:
-        before = self._live_tables.now() - (WRITERS_HEAD_START if self._live_tables.shared else 0)
+        before = self._context.now() - (WRITERS_HEAD_START if self._context.peers.possible else 0)
         for code in await self._store.tables.overdue(before, _TABLES_AT_ONCE):
             if code not in self._taking_over:
                 self._taking_over.add(code)
-                self._live_tables.spawn(self._take_over(code))
+                self._context.background.spawn(self._take_over(code))
 
     async def _take_over(self, code: str) -> None:
         try:
@@ -76,24 +79,24 @@ class Upkeep:
 
     async def _poll(self) -> None:
         """Catch up where a write failed, and on news from other servers that never came."""
-        live_tables = self._live_tables
+        context, live_tables = self._context, self._live_tables
         watched = [
             live for live in live_tables.by_code.values() if live.loaded and live.connections
         ]
         behind = [live for live in watched if live.in_doubt]
-        if live_tables.shared:
+        if context.peers.possible:
             saved = await self._store.tables.versions([live.code for live in watched])
-            behind += [r for r in watched if saved.get(r.code, float("inf")) > r.table.version]
+            behind += [live for live in watched if saved.get(live.code, inf) > live.table.version]
         for live in behind:
-            live_tables.spawn(live_tables.refresh(live.code))
+            context.background.spawn(live_tables.refresh(live.code))
 
     async def _hold_lease(self) -> None:
         await self._store.database.keep_in_touch(self._live_tables.hear)
-        await self._store.leases.renew(self._live_tables.server)
-        self._live_tables.health.succeeded()
+        await self._store.leases.renew(self._context.peers.own_id)
+        self._context.health.succeeded()
 
     async def _release_lapsed(self) -> None:
-        for server in await self._store.leases.lapsed(self._live_tables.server):
+        for server in await self._store.leases.lapsed(self._context.peers.own_id):
             codes = await self._store.tables.connected_to(server)
             for start in range(0, len(codes), 100):
                 await asyncio.gather(
@@ -110,5 +113,5 @@ class Upkeep:
         self.open_tables = await self._store.tables.count()
 
     async def _prune(self) -> None:
-        if guests := await prune(self._store.database, self._live_tables.now()):
+        if guests := await prune(self._store.database, self._context.now()):
             log.info("pruned", extra={"guests": guests})

@@ -14,11 +14,11 @@ from pusoydos.tables.messages import onlooker_state
 
 async def table_preview(request: web.Request, code: str) -> dict[str, Any] | None:
     """The onlooker's state, if there is such a table and it may be looked up now."""
-    live_tables = request.app[SERVICES].live_tables
+    context = request.app[SERVICES].context
     try:
         table = await find_table(request, code, None)
     except (Refused, Unavailable):
         return None
     return msgspec.json.decode(
-        onlooker_state(table, live_tables.now(), live_tables.house), type=dict[str, Any]
+        onlooker_state(table, context.now(), context.house), type=dict[str, Any]
     )

@@ -81,7 +81,7 @@ class HouseBots:
             await self._worker.run(_rehearse, level)
         self._catching_up = None
 
-    def close(self) -> None:
+    async def close(self) -> None:
         if self._catching_up:
             self._catching_up.cancel()
-        self._worker.close()
+        await self._worker.close()

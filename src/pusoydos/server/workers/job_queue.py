@@ -1,4 +1,4 @@
-"""The coach's queues. Each has a process of its own, so none delays another or a live table."""
+"""A queue of the coach's work. Each has its own process, so none delays another or a table."""
 
 import asyncio
 import logging
@@ -8,11 +8,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 import msgspec
-from aiohttp import web
 
 from pusoydos.protocol import Refused
-from pusoydos.server.http.limits import Rate
-from pusoydos.server.http.replies import refusal, reply
 from pusoydos.server.workers.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -27,6 +24,14 @@ ABANDONED_SECONDS = 30.0
 
 Job = Callable[[], object]
 """Runs in the queue's worker, so it must pickle."""
+
+
+class Progress(msgspec.Struct, frozen=True):
+    """Of work that is not finished: how many others are `ahead`, and `done` jobs `of` all."""
+
+    ahead: int
+    done: int
+    of: int
 
 
 @dataclass
@@ -45,11 +50,14 @@ def _unfinished() -> Refused:
 class JobQueue:
     """Answers each question once, in order of arrival, and remembers the latest answers."""
 
-    def __init__(self, what: str, niceness: int, rate: Rate, enforced: bool) -> None:
+    def __init__(
+        self, what: str, spend: Callable[[str], None], limited: bool, niceness: int
+    ) -> None:
+        """`spend` is called with the guest for each new question, and may refuse it."""
         self._what = what
         self._worker = Worker(niceness)
-        self._rate = rate
-        self._each = MOST_WAITING_A_GUEST if enforced else MOST_WAITING
+        self._spend = spend
+        self._each = MOST_WAITING_A_GUEST if limited else MOST_WAITING
         self._turn = asyncio.Lock()
         self._waiting: dict[Hashable, _Ticket] = {}
         self._kept: OrderedDict[Hashable, bytes] = OrderedDict()
@@ -60,11 +68,11 @@ class JobQueue:
         key: Hashable,
         jobs: Callable[[], Sequence[Job]],
         compose: Callable[[list[object]], object] = lambda results: results[0],
-    ) -> web.Response:
-        """The jobs' results as one reply; or 202 and their progress, until they are done."""
+    ) -> msgspec.Raw | Progress:
+        """The jobs' results as one piece of JSON; or their progress, until they are done."""
         if key in self._kept:
             self._kept.move_to_end(key)
-            return reply(msgspec.Raw(self._kept[key]))
+            return msgspec.Raw(self._kept[key])
         if (ticket := self._waiting.get(key)) is None:
             self._admit(guest)
             ticket = self._waiting[key] = _Ticket(guest, jobs(), time.monotonic())
@@ -72,17 +80,18 @@ class JobQueue:
         ticket.asked_at = time.monotonic()
         await asyncio.wait([ticket.task], timeout=HOLD_SECONDS)
         if not ticket.task.done():
-            progress = {"done": len(ticket.results), "of": len(ticket.jobs)}
-            return reply({"waiting": True, "ahead": list(self._waiting).index(key)} | progress, 202)
+            return Progress(list(self._waiting).index(key), len(ticket.results), len(ticket.jobs))
         outcome = _unfinished() if ticket.task.cancelled() else ticket.task.result()
-        return refusal(outcome) if isinstance(outcome, Refused) else reply(msgspec.Raw(outcome))
+        if isinstance(outcome, Refused):
+            raise outcome
+        return msgspec.Raw(outcome)
 
     def _admit(self, guest: str) -> None:
         if sum(ticket.guest == guest for ticket in self._waiting.values()) >= self._each:
             raise Refused("rate_limited", f"at most {self._each} {self._what} at a time")
         if len(self._waiting) >= MOST_WAITING:
             raise Refused("unavailable", f"too many {self._what} are waiting: try again soon")
-        self._rate.spend(guest)
+        self._spend(guest)
 
     async def _serve(
         self, key: Hashable, ticket: _Ticket, compose: Callable[[list[object]], object]
@@ -97,7 +106,7 @@ class JobQueue:
         except Refused as refused:
             return refused
         except Exception:  # Nobody may be waiting on this task, so it reports for itself.
-            log.exception("coach_failed", extra={"desk": self._what})
+            log.exception("coach_failed", extra={"queue": self._what})
             return _unfinished()
         finally:
             del self._waiting[key]
@@ -110,21 +119,4 @@ class JobQueue:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self._worker.close()
-
-
-class CoachQueues:
-    def __init__(self, enforced: bool) -> None:
-        def queue(what: str, niceness: int, burst: int, per_second: float) -> JobQueue:
-            return JobQueue(what, niceness, Rate(what, burst, per_second, enforced), enforced)
-
-        self.reviews = queue("reviews", 19, burst=20, per_second=1 / 20)
-        self.hints = queue("hints", 10, burst=30, per_second=1 / 2)
-        self.puzzles = queue("puzzle moves", 10, burst=60, per_second=2)
-
-    async def close(self) -> None:
-        for queue in (self.reviews, self.hints, self.puzzles):
-            await queue.close()
-
-
-COACH_QUEUES = web.AppKey("coach_queues", CoachQueues)
+        await self._worker.close()

@@ -6,15 +6,18 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from pebble import ProcessPool
 
 _T = TypeVar("_T")
+JOB_SECONDS = 600
+"""Then the process is killed. It leaves room for a first compilation on a busy machine."""
 
 
 def _settle_in(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    # The pool's own handler would wait for compiled code to return.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     if hasattr(os, "nice"):
         os.nice(niceness)
@@ -33,32 +36,45 @@ class Worker:
 
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
-        self._pool: ProcessPoolExecutor | None = None
-        self._pid: int | None = None
+        self._pool: ProcessPool | None = None
+        self._places = asyncio.Semaphore(2)
+        """One job runs and the next lies ready. The rest wait here, where they can be dropped."""
+        self._handed_over: set[asyncio.Task[Any]] = set()
 
     async def run(self, job: Callable[..., _T], *arguments: object) -> _T:
-        """Raises what the job raises, or `BrokenExecutor` if the process died."""
-        if self._pool is None:
-            spawn = multiprocessing.get_context("spawn")
-            others = {child.pid for child in spawn.active_children()}
-            self._pool = ProcessPoolExecutor(1, spawn, _settle_in, (self._niceness,))
-            self._pool.submit(os.getpid)  # The first job starts the process.
-            self._pid = next((c.pid for c in spawn.active_children() if c.pid not in others), None)
-        pool = self._pool
-        try:
-            return await asyncio.wrap_future(pool.submit(job, *arguments))
-        except BrokenExecutor:
-            if self._pool is pool:
-                self.close()
-            raise
+        """Raises what the job raises, `TimeoutError`, or the pool's error if the process died."""
+        await self._places.acquire()
+        task = asyncio.create_task(self._hand_over(job, arguments))
+        self._handed_over.add(task)
+        task.add_done_callback(self._finished)
+        # Cancelling a job kills the process, which would lose a compilation that is half done.
+        return await asyncio.shield(task)
 
-    def close(self) -> None:
-        """Stop at once: a job may be a minute of compiling that nobody will wait for."""
+    async def _hand_over(self, job: Callable[..., _T], arguments: tuple[object, ...]) -> _T:
+        while self._pool is not None and not self._pool.active:
+            await self._stop_pool()  # Its process died between jobs.
         if self._pool is None:
-            return
-        self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool = None
-        for child in multiprocessing.active_children():
-            if child.pid == self._pid:
-                with suppress(OSError):
-                    child.kill()
+            spawn: Any = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(
+                1, initializer=_settle_in, initargs=[self._niceness], context=spawn
+            )
+        async with asyncio.timeout(JOB_SECONDS):
+            return await asyncio.wrap_future(self._pool.schedule(job, arguments))
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._handed_over.discard(task)
+        self._places.release()
+        if not task.cancelled():
+            task.exception()  # Its caller reports it, or has stopped caring.
+
+    async def _stop_pool(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.stop()  # type: ignore[no-untyped-call]
+            await asyncio.to_thread(pool.join)
+
+    async def close(self) -> None:
+        """Stop at once: a job may be a minute of compiling that nobody will wait for."""
+        for task in self._handed_over:
+            task.cancel()
+        await self._stop_pool()

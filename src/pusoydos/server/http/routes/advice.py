@@ -9,12 +9,12 @@ from msgspec import Meta, Struct
 from pusoydos import coach
 from pusoydos.coach.advice import decisions
 from pusoydos.protocol import Refused
-from pusoydos.server.http.replies import read_body
+from pusoydos.server.http.replies import read_body, result_or_progress
 from pusoydos.server.http.routes.matches import find_deal
 from pusoydos.server.http.routes.tables import guest_and_table
+from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
 from pusoydos.server.workers import findings
-from pusoydos.server.workers.job_queue import COACH_QUEUES
 from pusoydos.store.guests import Guest
 from pusoydos.store.matches import StoredMatch
 
@@ -52,12 +52,13 @@ async def review(request: web.Request) -> web.Response:
             "key_moments": [note.index for note in coach.key_moments(notes)],
         }
 
-    return await request.app[COACH_QUEUES].reviews.ask(
+    outcome = await request.app[SERVICES].reviews.ask(
         guest.id,
         (match.id, number, seat),
         lambda: [partial(coach.judge, view, move) for view, move in decisions(deal, seat)],
         compose,
     )
+    return result_or_progress(outcome)
 
 
 @routes.post("/api/matches/{id}/deals/{number}/tries")
@@ -71,9 +72,10 @@ async def try_again(request: web.Request) -> web.Response:
     with findings.refusing_bad_moves():
         move = view.check(tried.cards)
     key = match.id, number, tried.index, move.mask
-    return await request.app[COACH_QUEUES].hints.ask(
+    outcome = await request.app[SERVICES].hints.ask(
         guest.id, key, lambda: [partial(findings.tried, view, move)]
     )
+    return result_or_progress(outcome)
 
 
 @routes.get("/api/tables/{code}/hint")
@@ -83,6 +85,7 @@ async def hint(request: web.Request) -> web.Response:
         raise Refused("not_allowed", "hints are only for the player at a practice table")
     if table.deal is None or not (view := table.deal.view(seat)).legal_moves():
         raise Refused("not_your_turn", "a hint needs your turn")
-    return await request.app[COACH_QUEUES].hints.ask(
+    outcome = await request.app[SERVICES].hints.ask(
         guest.id, (view, table.step), lambda: [partial(findings.hint, view, table.step)]
     )
+    return result_or_progress(outcome)

@@ -52,7 +52,7 @@ async def _tell_tables(services: Services, guest: Guest, *commands: Command) -> 
 async def create(request: web.Request) -> web.Response:
     services, asked = request.app[SERVICES], await read_body(request, NewGuest)
     typed = (asked.name or "").strip()
-    name = clean_name(typed) if typed else nickname(services.live_tables.house.rng)
+    name = clean_name(typed) if typed else nickname(services.context.house.rng)
     services.limits.guests_by_address.spend(client_address(request))
     return _welcome(request, *await services.store.guests.create(name, asked.bot))
 

@@ -15,10 +15,10 @@ from pusoydos.coach.lesson import lesson
 from pusoydos.coach.puzzles import LEVELS, shipped
 from pusoydos.protocol import Refused
 from pusoydos.rules.hand import HAND_SIZE
-from pusoydos.server.http.replies import read_body, reply
+from pusoydos.server.http.replies import read_body, reply, result_or_progress
+from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
 from pusoydos.server.workers import findings
-from pusoydos.server.workers.job_queue import COACH_QUEUES
 from pusoydos.tables.notation import card_list
 
 PHILIPPINES = datetime.timezone(datetime.timedelta(hours=8))
@@ -102,6 +102,7 @@ async def show(request: web.Request) -> web.Response:
 async def attempt(request: web.Request) -> web.Response:
     guest, number = await authenticate(request), _number(request)
     line = (await read_body(request, Line)).moves
-    return await request.app[COACH_QUEUES].puzzles.ask(
+    outcome = await request.app[SERVICES].puzzles.ask(
         guest.id, (number, *map(tuple, line)), lambda: [partial(findings.attempt, number, line)]
     )
+    return result_or_progress(outcome)

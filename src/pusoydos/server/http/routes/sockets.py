@@ -45,16 +45,16 @@ async def connect(request: web.Request) -> web.StreamResponse:
         held.enter_context(services.limits.sockets_by_guest.hold(guest.id))
         if not seated:
             held.enter_context(services.limits.onlookers.hold(code))
-        live = held.enter_context(services.live_tables.visit(code))
+        live = held.enter_context(services.live_tables.use(code))
         if not live.loaded:
             await live.refresh()
-        if services.live_tables.stopping or (transport := request.transport) is None:
+        if services.context.background.stopping or (transport := request.transport) is None:
             raise Refused("unavailable", "the server is stopping")
         with suppress(ConnectionError):
             await socket.prepare(request)
             held.enter_context(metrics.SOCKETS.track_inprogress())
             connection = Connection(
-                services.live_tables.outbox, socket, transport, guest.id, guest.session
+                services.context.outbox, socket, transport, guest.id, guest.session
             )
             held.callback(connection.stop_heartbeat)
             # In its own task, a move does not wake every middleware's frame above this one.
@@ -92,7 +92,7 @@ async def _answer(
         if (seat := live.table.seat_of(connection.guest)) is None:
             raise Refused("not_seated", "you have no seat at this table")
         services.limits.reactions.spend(connection.guest)
-        services.live_tables.tell_others("react", live.code, seat, message.reaction)
+        services.context.peers.tell("react", live.code, seat, message.reaction)
         live.broadcast(protocol.reaction_message(seat, message.reaction))
     else:
         try:

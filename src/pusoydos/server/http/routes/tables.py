@@ -47,8 +47,8 @@ async def create(request: web.Request) -> web.Response:
 
 @routes.get("/api/tables/{code}")
 async def show(request: web.Request) -> web.Response:
-    live_tables, (_, table) = request.app[SERVICES].live_tables, await guest_and_table(request)
-    return reply(msgspec.Raw(onlooker_state(table, live_tables.now(), live_tables.house)))
+    context, (_, table) = request.app[SERVICES].context, await guest_and_table(request)
+    return reply(msgspec.Raw(onlooker_state(table, context.now(), context.house)))
 
 
 @routes.post("/api/tables/{code}/seats")
