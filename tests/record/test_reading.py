@@ -61,6 +61,20 @@ def test_a_variant_reads_like_the_clean_file(variant):
     assert record.loads(VARIANTS[variant]) == EXPECTED
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("name", ["Niño", "陳大文", "😀" * 50, "coding: cp1252 ñ", "=*!ñ" * 50])
+def test_no_name_or_symbol_is_taken_for_another_encoding(name, encoding, mark):
+    text = mark + "# ♠♥♦♣\n" + VARIANTS["symbols"].replace("Niño", name)
+    read = record.loads(text.encode(encoding))
+    assert (read.names[0], read.deals) == (name, EXPECTED.deals)
+
+
+@pytest.mark.parametrize(("name", "code_page"), [("Иван", "cp1251"), ("佐々木", "shift_jis")])
+def test_a_name_in_another_code_page_leaves_the_game_whole(name, code_page):
+    assert record.loads(CLEAN.replace("Niño", name).encode(code_page)).deals == EXPECTED.deals
+
+
 @pytest.mark.parametrize("recase", [str.upper, str.lower, str.title])
 def test_letter_case_changes_only_the_names(recase):
     read = record.loads(recase(CLEAN))
@@ -127,7 +141,7 @@ def test_an_error_names_its_line_and_cause(old, new, line, cause, line_end):
         (lambda: b"", "empty"),
         (lambda: gzip.compress(CLEAN.encode()), "compressed"),
         (lambda: b"{\\rtf1 " + CLEAN.encode(), "rich text"),
-        (lambda: CLEAN.encode("utf-16")[:-1], "line 26: .*cut short"),
+        (lambda: CLEAN.encode("utf-16")[:-1], "cut short"),
         (lambda: b" " * 8_000_001, "limited to 8 MB"),
         (lambda: "\n" * 250_000, "limited to 250,000 lines"),
         (lambda: CLEAN + "#" * 4001, "line 27: a line is limited"),

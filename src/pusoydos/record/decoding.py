@@ -1,18 +1,19 @@
 """Saved bytes to text, however an editor wrote them."""
 
-import codecs
-import re
+import charset_normalizer
 
 from pusoydos.record.model import RecordError
 
-# UTF-32's marks come first, because the little-endian one begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+# Latin-1 differs from Windows-1252 in taking every byte, as a name from another code page needs.
+_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
+    *("cp1252", "latin_1"),
+]
+_OPENING = 36
+"""Of the encodings that fit the whole file, the one that reads best this far is taken. That is
+the title and a little more: names and suit symbols would look like a wrong guess."""
+_MOST_MESS = 2
+"""Ten times the library's default, since a record may open with a comment full of symbols."""
 _PACKED = {
     b"PK\x03\x04": "a ZIP archive or an office document",
     b"\x1f\x8b": "compressed with gzip",
@@ -20,7 +21,6 @@ _PACKED = {
     b"{\\rtf": "rich text",
     b"\xd0\xcf\x11\xe0": "an office document",
 }
-LINE_BREAK = re.compile(r"\r*\n|\r")
 
 
 def decode(data: bytes) -> str:
@@ -28,32 +28,14 @@ def decode(data: bytes) -> str:
     for start, kind in _PACKED.items():
         if data.startswith(start):
             raise RecordError(f"the file is {kind}: save the record as plain text")
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    encoding = encoding or _wide_encoding(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding is None:
-            return _mostly_utf8(data)
-        line = len(LINE_BREAK.split(data[: error.start].decode(encoding)))
-        cause = f"the file is damaged or cut short: it stops being {encoding.upper()} text"
-        raise RecordError(cause, line) from None
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    # A record begins in ASCII, so the places of the zero bytes give the width and the order.
-    zeros = "".join("x" if byte else "0" for byte in data[:4])
-    widths = {"x0x0": "utf-16-le", "0x0x": "utf-16-be", "x000": "utf-32-le", "000x": "utf-32-be"}
-    return widths.get(zeros)
-
-
-def _mostly_utf8(data: bytes) -> str:
-    # Line by line, since a file edited on two machines can hold both. Windows-1252 is what
-    # Notepad calls ANSI in the Philippines and the rest of the Latin-writing West.
-    lines = []
-    for line in data.splitlines(keepends=True):
-        try:
-            lines.append(line.decode("utf-8"))
-        except UnicodeDecodeError:
-            lines.append(line.decode("cp1252", errors="replace"))
-    return "".join(lines)
+    text = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=_OPENING,
+        threshold=_MOST_MESS,
+        preemptive_behaviour=False,  # Or a name could declare an encoding.
+    ).best()
+    if text is None:
+        raise RecordError("the file is damaged, cut short or not text: save the record as UTF-8")
+    return str(text)
