@@ -5,7 +5,10 @@ from hypothesis import given
 
 from pusoydos import Deal, Rules, arena, bots
 from pusoydos.bots.hard import HardBot
-from tests.support.strategies import deals_in_progress, random_rules, randoms
+from pusoydos.sim.kernel.hidden import state_of_deal
+from pusoydos.sim.kernel.ruleset import ruleset
+from pusoydos.sim.search.hard import best_cards_in
+from tests.support.strategies import deals_in_progress, random_position, random_rules
 
 
 @pytest.mark.parametrize(("rival", "least"), [("easy", 0.95), ("medium", 0.40)])
@@ -14,12 +17,24 @@ def test_it_takes_its_stakes_from_three_weaker_bots(rival, least):
     assert own.stakes.mean >= least
 
 
-@given(deals_in_progress(), randoms())
-def test_a_seed_repeats_its_move_whatever_the_hidden_cards_are(deal, rng):
-    other = Deal.from_view(deal.view(deal.turn), rng)
+@given(deals_in_progress())
+def test_a_seed_repeats_its_legal_move(deal):
     move = bots.create("hard", seed=5).choose(deal.view(deal.turn))
     assert move in deal.legal_moves()
-    assert move == bots.create("hard", seed=5).choose(other.view(deal.turn))
+    assert move == bots.create("hard", seed=5).choose(deal.view(deal.turn))
+
+
+def test_its_search_chooses_alike_when_handed_different_hidden_cards():
+    rng, compared = Random(2), 0
+    for _ in range(100):
+        deal = random_position(random_rules(rng), rng)
+        other = Deal.from_view(deal.view(deal.turn), rng)
+        states = state_of_deal(deal), state_of_deal(other)
+        # So few redeals leave the choice to chance, which any real card would tip.
+        first, second = (best_cards_in(ruleset(deal.rules), state, 5, 2) for state in states)
+        assert first == second, deal
+        compared += states[0] != states[1] and len(deal.legal_moves()) > 1
+    assert compared > 40
 
 
 def test_it_finishes_deals_with_a_whole_suit_in_each_hand_and_the_least_effort():
@@ -46,7 +61,7 @@ def test_effort_is_a_bounded_count(effort):
         HardBot(effort=effort)
 
 
-def test_it_goes_out_although_every_playout_says_that_a_pass_wins_too():
+def test_it_goes_out_on_its_last_card_rather_than_pass():
     deal = Deal.shuffled(Rules.preset("diamonds-high"), seed=310)
     tricks = (
         "3C,-,7S,KH,-,-,-", "4C 5H 6C 7C 8C,6H 7D 8S 9D 10S,-,5C 10C JC AC 2C,-,-,-", "AH,-,-,-",

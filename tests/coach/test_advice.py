@@ -76,7 +76,7 @@ def test_moves_that_come_to_the_same_are_no_mistake():
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_redealing_the_unseen_cards_changes_no_advice_under_any_rules(seed):
+def test_the_same_view_gets_the_same_advice_under_any_rules(seed):
     rng = Random(seed)
     rules = random_rules(rng)
     while len((deal := random_position(rules, rng)).legal_moves()) < 2 or sum(deal.counts) > 24:

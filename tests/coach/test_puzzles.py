@@ -66,13 +66,31 @@ def test_the_rivals_only_play_cards_that_they_could_hold():
         assert any(deal.view(0) == end for deal in islice(every_deal.fitting(end), 1))
 
 
-def test_a_sample_of_the_set_has_its_stated_level():
+@pytest.mark.parametrize(
+    ("hands", "level"),
+    [
+        # The pair is the natural lead, and the jacks beat it. The highest card first wins.
+        ("10D 10H QS,JD JH,4D,5D", 1),
+        # The straight is longest and highest, and the hearts beat it. Nothing beats the threes.
+        ("3D 3C 3H 9D 10C JD QC KD,4H 5H 6H 8H AH,4D,5C", 2),
+        # The nines beat the fives, so these go last: give up the 3D, and take it back with the 2S.
+        ("3D 5D 5C 2S,9D 9C,6D 10C,7D JS", 3),
+        ("4D 4C 9D,KD,QD,JD", None),  # The natural lead wins.
+        ("3D 4D 2S,5D 9C,6D 10C,7D JS", None),  # Two moves of the three win.
+        ("3D 4D 5C,KD,QD,JD", None),  # Nothing wins.
+    ],
+)
+def test_a_position_worked_out_by_hand_gets_its_level(hands, level):
+    assert level_of(read_position(f"0;{hands};")) == level
+
+
+def test_the_shipped_puzzles_would_still_be_given_the_levels_they_were_released_with():
     for number in range(1, len(shipped()) + 1, 20):
         puzzle = coach.puzzle(number)
         assert level_of(puzzle.view) == puzzle.level
 
 
-def test_self_play_finds_new_puzzles():
+def test_self_play_finds_new_puzzles_whose_lines_read_back():
     [(level, line)] = islice(found_in_self_play(10**6), 1)
     assert level_of(read_position(line)) == level
     assert (level, line) not in shipped()

@@ -46,13 +46,7 @@ def move_chances(view: View, weights: Weights | None = None) -> dict[Move, float
 
 
 def playouts(
-    view: View,
-    moves: Sequence[Move],
-    samples: int,
-    seed: int,
-    *,
-    first_sample: int = 0,
-    weights: Weights | None = None,
+    view: View, moves: Sequence[Move], samples: int, seed: int, *, first_sample: int = 0
 ) -> Ints:
     """The mover's stakes by move and sample, when the network plays every seat after that move.
 
@@ -70,6 +64,6 @@ def playouts(
         stepper = Stepper(deals)
         while not stepper.is_over:
             decisions = stepper.decisions
-            stepper.step(decisions.best(move_scores(weights or shipped(), decisions)))
+            stepper.step(decisions.best(move_scores(shipped(), decisions)))
         part[:] = stepper.scores[:, view.turn].reshape(part.shape)
     return stakes.T
