@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from pusoydos import record
 from pusoydos.store import Store
+from tests.support.audit import discrepancies
 from tests.support.nginx import nginx
 from tests.support.site import ServerProcess
 from tests.support.table_page import NEXT_STEP, join_table, move_by_mouse, open_table
@@ -87,4 +88,4 @@ def test_two_servers_behind_nginx_carry_a_match_while_one_is_killed(tmp_path, cl
             assert [cookie["secure"] for cookie in page.context.cookies()] == [True]
             chips = page.request.get(f"{proxy.url}/api/me").json()["chips"]
             assert chips == 1000 + 10 * sum(deal.scores[seat] for deal in deals)
-        assert read_store(database, lambda store: store.ledger.discrepancies()) == []
+        assert read_store(database, discrepancies) == []

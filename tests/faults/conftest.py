@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.site import ServerProcess
 
-TARGET_SECONDS = 3
 BUSY_MACHINE_SECONDS = 20
 """Fails a test. It is short of a turn's time, so play that resumed only by a time-out fails."""
 
@@ -57,6 +56,5 @@ def pytest_terminal_summary(terminalreporter):
     for report in terminalreporter.getreports("passed"):
         if pauses := [value for name, value in report.user_properties if name == "pause"]:
             terminalreporter.write_line(
-                f"longest pause {max(pauses):.1f} s of {len(pauses)} (target {TARGET_SECONDS} s, "
-                f"load average {os.getloadavg()[0]:.1f}): {report.head_line}"
+                f"longest pause {max(pauses):.1f} s of {len(pauses)}: {report.head_line}"
             )

@@ -8,6 +8,7 @@ from pusoydos.store.database import Conflict, Duplicate, Step
 from pusoydos.store.guests import DAY
 from pusoydos.store.pruning import prune
 from pusoydos.tables.commands import Leave
+from tests.support.audit import discrepancies
 from tests.support.tabletop import Tabletop, started
 
 
@@ -49,7 +50,7 @@ async def test_a_deal_cannot_be_paid_twice(store):
     with pytest.raises(Duplicate, match="ledger"):
         await store.database.write(ledger.payout(last.table, last.consequences.payments))
     assert sorted([await balance(store, guest) for guest in guests]) == [960, 1040]
-    assert await store.ledger.discrepancies() == []
+    assert await discrepancies(store) == []
 
 
 @pytest.mark.parametrize(("before", "after"), [(-50, 1000), (99, 1000), (100, 100)])
@@ -59,15 +60,15 @@ async def test_a_short_guest_is_topped_up_on_sitting_down(store, before, after):
     await save(store, Tabletop("quick", [guest]).outcomes)
     balances = [entry.balance for entry in await store.ledger.history(guest)]
     assert balances == [after] * (after != before) + [before, 1000]
-    assert await store.ledger.discrepancies() == []
+    assert await discrepancies(store) == []
 
 
 async def test_the_audit_notices_chips_from_nowhere(store):
     [guest] = await newcomers(store, 1)
     await store.database.write([Step("UPDATE guests SET chips = chips + 1")])
-    assert await store.ledger.discrepancies() == [guest]
+    assert await discrepancies(store) == [guest]
     await store.database.write([Step("UPDATE ledger SET amount = 1001 WHERE amount = 1000")])
-    [reference] = await store.ledger.discrepancies()
+    [reference] = await discrepancies(store)
     assert reference.startswith("grant")
 
 
@@ -102,7 +103,7 @@ async def test_pruning_keeps_players_longer_and_the_ledger_balanced(store):
     assert await prune(store.database, now + 31 * DAY) == 1
     assert await store.ledger.history(passer_by) == []
     assert await prune(store.database, now + 401 * DAY) == 2
-    assert await store.ledger.discrepancies() == []
+    assert await discrepancies(store) == []
     assert (await store.database.read("SELECT SUM(amount) FROM ledger WHERE guest_id IS NULL"))[0][
         0
     ] == 0

@@ -16,6 +16,7 @@ from pusoydos.store.snapshots import Result
 from pusoydos.tables.commands import Said
 from pusoydos.tables.machine import apply
 from pusoydos.tables.table import House
+from tests.support.audit import discrepancies
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -57,6 +58,6 @@ async def test_a_stored_site_opens_whole_and_plays_on(database, version):
         assert (await store.ledger.history(guest.id))[0].balance == 1000 + 25 * table.match.totals[
             0
         ]
-        assert await store.ledger.discrepancies() == []
+        assert await discrepancies(store) == []
     finally:
         await store.database.close()

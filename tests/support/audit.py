@@ -59,7 +59,20 @@ async def _check_chips(store):
     )
     assert owed, "no deal was finished"
     assert Counter(map(tuple, paid)) == owed
-    assert await store.ledger.discrepancies() == []
+    assert await discrepancies(store) == []
+
+
+async def discrepancies(store):
+    """Transfers that do not sum to zero, and guests whose balance is not their entries' sum."""
+    rows = await store.database.read(
+        "SELECT reference FROM ledger GROUP BY reference HAVING SUM(amount) <> 0 "
+        "UNION ALL SELECT id FROM guests WHERE chips <> "
+        "(SELECT COALESCE(SUM(amount), 0) FROM ledger WHERE guest_id = guests.id) "
+        "UNION ALL SELECT guest_id FROM ledger WHERE guest_id IS NOT NULL "
+        "AND NOT EXISTS (SELECT 1 FROM guests WHERE guests.id = guest_id) "
+        "GROUP BY guest_id HAVING SUM(amount) <> 0"
+    )
+    return [name for (name,) in rows]
 
 
 def _check_log(server, crowd):

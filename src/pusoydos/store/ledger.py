@@ -83,15 +83,3 @@ class Ledger:
             entries.append(Entry(int(at), amount, chips - later, reason, match))
             later += amount
         return entries
-
-    async def discrepancies(self) -> list[str]:
-        """Transfers that do not sum to zero, and guests whose balance is not their entries' sum."""
-        rows = await self._database.read(
-            "SELECT reference FROM ledger GROUP BY reference HAVING SUM(amount) <> 0 "
-            "UNION ALL SELECT id FROM guests WHERE chips <> "
-            "(SELECT COALESCE(SUM(amount), 0) FROM ledger WHERE guest_id = guests.id) "
-            "UNION ALL SELECT guest_id FROM ledger WHERE guest_id IS NOT NULL "
-            "AND NOT EXISTS (SELECT 1 FROM guests WHERE guests.id = guest_id) "
-            "GROUP BY guest_id HAVING SUM(amount) <> 0"
-        )
-        return [name for (name,) in rows]

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from pusoydos import record
+from tests.support.audit import discrepancies
 
 
 async def test_a_guest_is_known_by_cookie_or_bearer_and_never_by_url(plain, http):
@@ -86,4 +87,4 @@ async def test_a_deleted_guest_leaves_no_name_and_their_deal_is_still_paid(serve
     for table in ("guests", "tables", "match_seats"):
         rows = [tuple(row) for row in await store.database.read(f"SELECT * FROM {table}")]
         assert "Secret" not in repr(rows)
-    assert await store.ledger.discrepancies() == []
+    assert await discrepancies(store) == []

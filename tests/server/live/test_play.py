@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from pusoydos import Rules, record
+from tests.support.audit import discrepancies
 from tests.support.hosting import eventually
 
 
@@ -18,7 +19,7 @@ async def test_a_quick_match_pays_chips_and_leaves_a_record(host, database):
 
     assert max(final["wins"]) == 3
     assert await player.chips() == 1000 + 10 * final["totals"][0]
-    assert await served.services.store.ledger.discrepancies() == []
+    assert await discrepancies(served.services.store) == []
     text = await player.get(f"/api/tables/{player.code}/record")
     assert text == await player.get(f"/api/matches/{final['match']}/record")
     deals = record.loads(text)

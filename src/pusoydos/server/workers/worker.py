@@ -12,7 +12,7 @@ from pebble import ProcessPool
 
 _T = TypeVar("_T")
 JOB_SECONDS = 600
-"""Then the process is killed. It leaves room for a first compilation on a busy machine."""
+"""Then the process is killed. It allows for a first compilation on a busy machine."""
 
 
 def _settle_in(niceness: int) -> None:
