@@ -14,8 +14,9 @@ from pusoydos.cli.terminal import tokens
 from pusoydos.cli.terminal.live_game import join
 from pusoydos.client.connection import connect
 from pusoydos.client.links import read_link
-from pusoydos.client.messages import State
 from pusoydos.client.site import visit
+from pusoydos.protocol import FreeSeat
+from pusoydos.protocol.state import State
 from tests.support import arena_bots
 from tests.support.command_line import pusoydos
 from tests.support.site import ServerProcess, free_port
@@ -110,7 +111,7 @@ async def test_a_bot_at_a_friends_table_is_labelled_and_can_be_sent_away(server)
             with pytest.raises(client.ClientError) as full:
                 await client.play_async(f"{server.url}/t/{code}", Witness())
             assert full.value.code == "table_full"
-            await host.send({"type": "free_seat", "seat": 1})
+            await host.send(FreeSeat(1))
             with pytest.raises(client.ClientError, match="seat has been freed"):
                 await playing
 

@@ -3,14 +3,15 @@
 import asyncio
 import random
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import msgspec
 
-from pusoydos.client.messages import Message, read_message
-from pusoydos.client.site import ClientError, Site
+from pusoydos.client.site import ClientError, SiteClient
+from pusoydos.protocol import CLOSE_GUEST_GONE, CLOSE_TABLE_CLOSED, ClientMessage
+from pusoydos.protocol.from_server import ServerMessage, read_server_message
 
 PATIENCE_SECONDS = 300.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 5.0
@@ -19,12 +20,13 @@ _GUEST_GONE = ("unauthorized", "the guest was deleted, or has moved to another d
 _TABLE_CLOSED = ("table_closed", "the table has closed")
 # The socket's close codes, and the statuses of a refused handshake.
 _ENDINGS = {
-    4401: _GUEST_GONE,
+    CLOSE_GUEST_GONE: _GUEST_GONE,
     401: _GUEST_GONE,
-    4410: _TABLE_CLOSED,
+    CLOSE_TABLE_CLOSED: _TABLE_CLOSED,
     410: _TABLE_CLOSED,
     404: ("no_such_table", "the site no longer has that table"),
     403: ("not_allowed", "the site refuses the connection"),
+    501: ("unknown_rule", "the table uses a rule that the site's version cannot play"),
 }
 
 
@@ -33,25 +35,26 @@ class Dropped:
 
 
 class Connection:
-    def __init__(self, site: Site, code: str, patience: float) -> None:
+    def __init__(self, site: SiteClient, code: str, patience: float) -> None:
         self._site = site
         self._code = code
         self._patience = patience
         self._socket: aiohttp.ClientWebSocketResponse | None = None
-        self._inbox: asyncio.Queue[Message | Dropped | ClientError] = asyncio.Queue(_INBOX_SIZE)
+        self._inbox: asyncio.Queue[ServerMessage | Dropped | ClientError]
+        self._inbox = asyncio.Queue(_INBOX_SIZE)
 
-    async def receive(self) -> Message | Dropped:
+    async def receive(self) -> ServerMessage | Dropped:
         """The next message. Raises `ClientError` once the table is out of reach for good."""
         item = await self._inbox.get()
         if isinstance(item, ClientError):
             raise item
         return item
 
-    async def send(self, message: Mapping[str, object]) -> None:
+    async def send(self, message: ClientMessage) -> None:
         """Send if connected. If not, the state that follows the reconnection shows what is due."""
         if self._socket is not None:
             with suppress(aiohttp.ClientError, OSError):
-                await self._socket.send_json(message)
+                await self._socket.send_str(msgspec.json.encode(message).decode())
 
     async def keep_open(self) -> None:
         # A task of its own, because the heartbeat is answered only while something is receiving.
@@ -79,7 +82,8 @@ class Connection:
         try:
             async with await self._site.connect(self._code) as self._socket:
                 async for frame in self._socket:
-                    if frame.type is aiohttp.WSMsgType.TEXT and (item := read_message(frame.data)):
+                    is_text = frame.type is aiohttp.WSMsgType.TEXT
+                    if is_text and (item := read_server_message(frame.data)):
                         heard = True
                         await self._inbox.put(item)
                 _raise_if_final(self._socket.close_code)
@@ -101,7 +105,7 @@ def _raise_if_final(status: int | None) -> None:
 
 @asynccontextmanager
 async def connect(
-    site: Site, code: str, patience: float = PATIENCE_SECONDS
+    site: SiteClient, code: str, patience: float = PATIENCE_SECONDS
 ) -> AsyncIterator[Connection]:
     connection = Connection(site, code, patience)
     task = asyncio.create_task(connection.keep_open())

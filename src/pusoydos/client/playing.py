@@ -8,8 +8,11 @@ from pusoydos import record
 from pusoydos.bots import Bot
 from pusoydos.client.connection import PATIENCE_SECONDS, Connection, Dropped, connect
 from pusoydos.client.links import read_link
-from pusoydos.client.messages import Refused, State, move_message
 from pusoydos.client.site import ClientError, visit
+from pusoydos.client.views import move_message, rules_of, view_of
+from pusoydos.protocol import Back, Ready, Start
+from pusoydos.protocol.from_server import ErrorMessage
+from pusoydos.protocol.state import State
 from pusoydos.rules.options import Rules
 
 _PASSING_REFUSALS = ("rate_limited", "unavailable")
@@ -72,7 +75,8 @@ async def play_async(
         raise ValueError(f"matches must be at least 1, not {matches}")
     if code is not None and rules is not None:
         raise ValueError("a table has its own rules: to choose them, give only the site's address")
-    practice = {"kind": "practice", "bots": against, "options": (rules or Rules()).options}
+    options = (rules or Rules()).written_options
+    practice = {"kind": "practice", "bots": against, "options": options}
     async with visit(address) as site:
         await site.sign_in(name, bot=True)
         code = await site.sit(code, practice)
@@ -106,6 +110,7 @@ class _Player:
                 state = message
                 if state.seat is None:
                     raise ClientError("not_seated", "the bot's seat has been freed")
+                rules_of(state)  # Better to leave before the first deal than in the middle of it.
                 if state.phase in ("playing", "deal_over"):
                     begun.add(state.match)
                 elif state.phase == "match_over" and len(begun) >= matches:
@@ -113,36 +118,34 @@ class _Player:
                 await self._answer(state)
             elif isinstance(message, Dropped):
                 self._answered = None
-            elif isinstance(message, Refused) and message.code in _PASSING_REFUSALS and state:
+            elif isinstance(message, ErrorMessage) and message.code in _PASSING_REFUSALS and state:
                 await asyncio.sleep(_RETRY_SECONDS)
                 self._answered = None
                 await self._answer(state)
 
     async def _answer(self, state: State) -> None:
         due = _due(state)
-        occasion = (due, state.phase, state.match, state.deal, state.step)
+        occasion = (bool(state.legal), due, state.phase, state.match, state.deal, state.step)
         answered, self._answered = self._answered, occasion
-        if due is None or occasion == answered:
+        if occasion == answered:
             return
-        if due == "move":
-            view = state.view()
+        if state.legal:
+            view = view_of(state)
             # In a thread, so that a slow bot does not miss the socket's heartbeat.
             move = view.check(await asyncio.to_thread(self._bot.choose, view))
             await self._connection.send(move_message(state.step, move))
-        else:
-            await self._connection.send({"type": due})
+        elif due is not None:
+            await self._connection.send(due)
 
 
-def _due(state: State) -> str | None:
-    """The type of message that the table is waiting for from this seat."""
+def _due(state: State) -> Back | Start | Ready | None:
+    """What the table is waiting for from this seat, other than a move."""
     own = state.own
-    if state.legal:
-        return "move"
-    if own is None:
+    if own is None or state.legal:
         return None
     if own.covered:
-        return "back"
+        return Back()
     if state.phase == "waiting":
         # The host's role can pass to a bot, and then nobody else may start.
-        return "start" if state.table.host == state.seat and all(state.seats) else None
-    return "ready" if state.phase != "playing" and not own.ready else None
+        return Start() if state.table.host == state.seat and all(state.seats) else None
+    return Ready() if state.phase != "playing" and not own.ready else None

@@ -7,7 +7,8 @@ from typing import TypeVar
 import aiohttp
 import msgspec
 
-from pusoydos.client.messages import Guest, Refused, Seating
+from pusoydos.protocol.refusals import ErrorBody
+from pusoydos.protocol.replies import Seating, Welcome
 from pusoydos.record.model import MAX_SIZE
 
 _TIMEOUT = aiohttp.ClientTimeout(total=20)
@@ -26,7 +27,7 @@ class ClientError(Exception):
         return str(self.args[1])
 
 
-class Site:
+class SiteClient:
     def __init__(self, session: aiohttp.ClientSession, address: str, token: str | None) -> None:
         self._session = session
         self.address = address
@@ -39,7 +40,7 @@ class Site:
         if name is not None:
             body["name"] = name
         reply = await self.request("POST", "/api/guests", body)
-        self.token = self._read(reply, Guest).token
+        self.token = self._read(reply, Welcome).token
 
     async def sit(self, code: str | None, settings: Mapping[str, object]) -> str:
         """Take a seat at a table, or with no code at a new one, and give the table's code."""
@@ -83,7 +84,7 @@ class Site:
             raise ClientError("unreachable", f"{self.address} redirects to {elsewhere}: use that")
         if response.content_type != "application/json":
             raise self._strange(f"it answered {response.status} {response.reason}")
-        refused = self._read(bytes(data), Refused)
+        refused = self._read(bytes(data), ErrorBody)
         where = f" ({self.address}/t/{refused.table})" if refused.table else ""
         raise ClientError(refused.code, refused.message + where)
 
@@ -101,8 +102,8 @@ class Site:
 
 
 @asynccontextmanager
-async def visit(address: str, token: str | None = None) -> AsyncIterator[Site]:
+async def visit(address: str, token: str | None = None) -> AsyncIterator[SiteClient]:
     async with aiohttp.ClientSession(
         timeout=_TIMEOUT, cookie_jar=aiohttp.DummyCookieJar()
     ) as session:
-        yield Site(session, address, token)
+        yield SiteClient(session, address, token)

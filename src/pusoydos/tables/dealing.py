@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pusoydos.bots import LEVELS
 from pusoydos.protocol import Refused
-from pusoydos.rules.legality import IllegalMove
+from pusoydos.rules.legality import IllegalMove, Refusal
 from pusoydos.rules.match import Match
 from pusoydos.rules.moves import MoveLike
 from pusoydos.tables import names, seating
@@ -62,7 +62,7 @@ def play(table: Table, seat: int, move: MoveLike, now: float) -> Table:
     try:
         deal = table.deal.play(move)
     except IllegalMove as error:
-        raise Refused(error.code.value, str(error)) from None
+        raise Refused(error.code, str(error)) from None
     except ValueError as error:
         raise Refused("bad_message", str(error)) from None
     table = replace(table, deal=deal, step=table.step + 1, since=now)
@@ -76,7 +76,7 @@ def take_back(table: Table, seat: int, now: float) -> Table:
     if not table.traits.allows_help:
         raise Refused("not_allowed", "moves can be taken back only at a practice table")
     if table.deal is None or table.phase is not Phase.PLAYING:
-        raise Refused("deal_over", "the deal is over")
+        raise Refused(Refusal.DEAL_OVER, "the deal is over")
     own = [index for index, turn in enumerate(table.deal.history) if turn.seat == seat]
     if not own:
         raise Refused("not_allowed", "you have made no move in this deal")

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-import msgspec
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
 
+from pusoydos.protocol.state import Choice, SeatInfo, State, TableInfo
+from pusoydos.protocol.values import Described, Entry
 from pusoydos.rules.cards import Card
 from pusoydos.rules.position import OpenInformation, Turn
 from pusoydos.rules.view import View
 from pusoydos.tables import notation, timers
 from pusoydos.tables.notation import card_list
 from pusoydos.tables.table import House, Phase, Seat, Table
-
-_encode = msgspec.json.Encoder().encode
 
 
 def plays_edition(table: Table) -> int | None:
@@ -22,156 +23,146 @@ def plays_edition(table: Table) -> int | None:
     return table.step - len(table.deal.history)
 
 
-class _Play(msgspec.Struct, gc=False):
-    """What everyone is sent that a move can change."""
-
-    step: int
-    seconds_left: float | None
-    counts: tuple[int, ...]
-    turn: int | None = None
-    to_beat: Sequence[str] = ()
-    tricks: msgspec.Raw = msgspec.Raw(b"[]")
-    leader: int | None = None
-    passed: tuple[int, ...] = ()
-    out: tuple[int, ...] = ()
+def plays(view: View) -> list[Described]:
+    return [notation.describe(view.rules.ranking, play.mask) for play in view.plays]
 
 
-class StateWriter:
-    """Writes one table's states. Parts that a move leaves alone are encoded once and reused."""
-
-    __slots__ = (
-        "_deal",
-        "_frame",
-        "_frame_of",
-        "_hands",
-        "_last_turn",
-        "_off_turn",
-        "_shared",
-        "_tricks",
-        "_turn",
+def choice(view: View) -> Choice:
+    """The legal moves, and all that a screen needs to say why any other selection is not one."""
+    if not (moves := view.legal_moves()):
+        return Choice(legal=(), must_include=None)
+    ranking, card = view.rules.ranking, view.must_include
+    refusals: dict[str, list[str]] = {}
+    for play, code in view.refusals().items():
+        refusals.setdefault(code, []).append(notation.describe(ranking, play.mask)[0])
+    return Choice(
+        legal=[card_list(move.cards) for move in moves],
+        must_include=None if card is None else str(card),
+        sizes=view.sizes,
+        refusals=refusals or UNSET,
     )
+
+
+class StateBuilder:
+    """Builds one table's states. Parts that a move leaves alone are built once and reused."""
+
+    __slots__ = ("_deal", "_frame", "_frame_of", "_hands", "_last_turn", "_open", "_tricks")
 
     def __init__(self) -> None:
         self._frame_of: tuple[object, ...] = ()
-        self._frame = b""
         self._last_turn: Turn | None = None
-        self._tricks = b"[]"
-        self._off_turn: dict[int, tuple[tuple[Card, ...], bytes]] = {}
-        """By seat: a hand, and the part of the message that shows it while others move."""
+        self._tricks: Sequence[Sequence[Entry]] = ()
+        self._hands: dict[int, tuple[tuple[Card, ...], list[str]]] = {}
+        """By seat: a hand, and how it is written."""
 
     def update(self, table: Table, now: float, house: House) -> None:
         """Prepare the part that everyone is sent."""
         self._deal = deal = table.deal
         frame_of = table.phase, table.seats, table.settings, table.match, table.match_id
         if frame_of != self._frame_of:
-            self._frame_of, self._frame = frame_of, _encode(_frame(table))[1:]
+            self._frame_of, self._frame = frame_of, _frame(table)
         timer = timers.countdown(table, house)
         seconds = timer and round(max(timer[0] - now, 0) * 10) / 10
         if deal is None:
-            play = _Play(table.step, seconds, (0,) * len(table.seats))
-        else:
-            play, self._hands = self._open_play(table.step, seconds, deal), deal.hands
-        self._turn = play.turn
-        self._shared = b",%b,%b" % (_encode(play)[1:-1], self._frame)
-
-    def state(self, seat: int | None, with_plays: bool = False) -> bytes:
-        """The whole message for a seat, or for an onlooker."""
-        deal = self._deal
-        if deal is None or seat is None:
-            return _own_part(seat, None, False) + self._shared
-        if with_plays or seat == self._turn:
-            return _own_part(seat, deal.view(seat), with_plays) + self._shared
-        kept = self._off_turn.get(seat)
-        if kept is None or kept[0] is not self._hands[seat]:
-            view = deal.view(seat)
-            kept = self._off_turn[seat] = view.hand, _own_part(seat, view, False)
-        return kept[1] + self._shared
-
-    def _open_play(self, step: int, seconds: float | None, view: OpenInformation) -> _Play:
-        history = view.history
-        if len(history) > 1 and history[-2] is self._last_turn:
-            added = _encode(notation.entry(view.rules.ranking, history[-1]))
-            joint = b"],[" if history[-1].leads else b","
-            self._tricks = b"%b%b%b]]" % (self._tricks[:-2], joint, added)
-        elif not history or history[-1] is not self._last_turn:
-            self._tricks = _encode(notation.tricks(view))
-        self._last_turn = history[-1] if history else None
-        to_beat = view.to_beat
-        return _Play(
-            step,
-            seconds,
-            view.counts,
-            None if view.is_over else view.turn,
-            card_list(to_beat.cards) if to_beat else (),
-            msgspec.Raw(self._tricks),
-            view.leader,
-            view.passed,
-            view.out,
+            self._open = replace(self._frame, step=table.step, seconds_left=seconds)
+            return
+        to_beat = deal.to_beat
+        self._open = replace(
+            self._frame,
+            step=table.step,
+            seconds_left=seconds,
+            counts=deal.counts,
+            turn=None if deal.is_over else deal.turn,
+            to_beat=card_list(to_beat.cards) if to_beat else (),
+            tricks=self._tricks_of(deal),
+            leader=deal.leader,
+            passed=deal.passed,
+            out=deal.out,
         )
 
+    def state(self, seat: int | None, with_plays: bool = False) -> State:
+        """The whole message for a seat, or for an onlooker."""
+        if self._deal is None or seat is None:
+            return replace(self._open, seat=seat)
+        view = self._deal.view(seat)
+        kept = self._hands.get(seat)
+        if kept is None or kept[0] is not view.hand:
+            kept = self._hands[seat] = view.hand, card_list(view.hand)
+        state = replace(self._open, seat=seat, hand=kept[1])
+        if seat == state.turn:
+            state = replace(state, **asdict(choice(view)))
+        return replace(state, plays=plays(view)) if with_plays else state
 
-def onlooker_state(table: Table, now: float, house: House) -> bytes:
-    writer = StateWriter()
-    writer.update(table, now, house)
-    return writer.state(None)
+    def _tricks_of(self, deal: OpenInformation) -> Sequence[Sequence[Entry]]:
+        history, tricks = deal.history, self._tricks
+        if len(history) > 1 and history[-2] is self._last_turn:
+            added = notation.entry(deal.rules.ranking, history[-1])
+            if history[-1].leads:
+                self._tricks = (*tricks, (added,))
+            else:
+                self._tricks = (*tricks[:-1], (*tricks[-1], added))
+        elif not history or history[-1] is not self._last_turn:
+            self._tricks = notation.tricks(deal)
+        self._last_turn = history[-1] if history else None
+        return self._tricks
 
 
-def _own_part(seat: int | None, view: View | None, with_plays: bool) -> bytes:
-    """The start of a message: what its receiver alone is sent."""
-    own: dict[str, object] = {
-        "type": "state",
-        "seat": seat,
-        "hand": (),
-        "legal": (),
-        "must_include": None,
-    }
-    if view is not None:
-        own["hand"] = card_list(view.hand)
-        if seat == view.turn:
-            own["legal"] = [card_list(move.cards) for move in view.legal_moves()]
-            own["must_include"] = (card := view.must_include) and str(card)
-        if with_plays:
-            ranking = view.rules.ranking
-            own["plays"] = [notation.describe(ranking, play.mask) for play in view.plays]
-    return _encode(own)[:-1]
+def onlooker_state(table: Table, now: float, house: House) -> State:
+    builder = StateBuilder()
+    builder.update(table, now, house)
+    return builder.state(None)
 
 
-def _frame(table: Table) -> dict[str, object]:
+def _frame(table: Table) -> State:
+    """An onlooker's state with no cards in play: all that only the end of a deal changes."""
     settings = table.settings
     finished = table.deal if table.deal and table.deal.is_over else None
     waiting = table.phase is Phase.WAITING
-    return {
-        "phase": table.phase,
-        "scores": finished and finished.scores,
-        "places": finished and finished.places,
-        "hands": finished and [card_list(hand) for hand in finished.hands],
-        "wins": table.match.wins,
-        "totals": table.match.totals,
-        "match": table.match_id,
-        "deal": table.deal_number,
-        "table": {
-            "code": table.code,
-            "kind": table.kind,
-            "preset": settings.rules.name,
-            "rules": settings.rules.options,
-            "stake": settings.stake,
-            "for_chips": table.next_match_for_chips if waiting else table.for_chips,
-            "turn_seconds": settings.turn_seconds,
-            "bots": settings.bots,
-            "host": table.host,
-        },
-        "seats": [seat and _seat(seat) for seat in table.seats],
-    }
+    return State(
+        phase=table.phase.value,
+        scores=finished.scores if finished else None,
+        places=finished.places if finished else None,
+        hands=[card_list(hand) for hand in finished.hands] if finished else None,
+        wins=table.match.wins,
+        totals=table.match.totals,
+        match=table.match_id,
+        deal=table.deal_number,
+        table=TableInfo(
+            code=table.code,
+            kind=table.kind,
+            preset=settings.rules.name,
+            rules=settings.rules.written_options,
+            stake=settings.stake,
+            for_chips=table.next_match_for_chips if waiting else table.for_chips,
+            turn_seconds=settings.turn_seconds,
+            bots=settings.bots,
+            host=table.host,
+        ),
+        seats=[_seat(seat) if seat else None for seat in table.seats],
+        step=table.step,
+        seconds_left=None,
+        counts=(0,) * len(table.seats),
+        turn=None,
+        to_beat=(),
+        tricks=(),
+        leader=None,
+        passed=(),
+        out=(),
+        seat=None,
+        hand=(),
+        legal=(),
+        must_include=None,
+    )
 
 
-def _seat(seat: Seat) -> dict[str, object]:
-    return {
-        "name": seat.name,
-        "bot": seat.bot,
-        "connected": seat.guest is None or bool(seat.servers),
-        "covered": seat.covered,
-        "missed": seat.missed,
-        "ready": seat.guest is None or seat.ready,
-        "left": seat.left,
-        "on_house": seat.on_house,
-    }
+def _seat(seat: Seat) -> SeatInfo:
+    return SeatInfo(
+        name=seat.name,
+        bot=seat.bot,
+        connected=seat.guest is None or bool(seat.servers),
+        covered=seat.covered,
+        missed=seat.missed,
+        ready=seat.guest is None or seat.ready,
+        left=seat.left,
+        on_house=seat.on_house,
+    )

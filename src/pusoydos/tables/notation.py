@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from pusoydos.protocol.values import Described, Entry
 from pusoydos.rules.cards import DECK, Card, spell
 from pusoydos.rules.layout import laid_out, play_name
 from pusoydos.rules.moves import Play
@@ -10,8 +11,6 @@ from pusoydos.rules.position import OpenInformation, Turn
 from pusoydos.rules.ranking import Ranking
 
 _TEXT = {card: str(card) for card in DECK}
-Described = tuple[str, str, str]
-Entry = tuple[int] | tuple[int, str, str, str]
 
 
 def card_list(cards: Iterable[Card]) -> list[str]:

@@ -10,15 +10,20 @@ from pusoydos.cli.terminal.game import Player, Scene
 from pusoydos.cli.terminal.saving import Save
 from pusoydos.client.connection import Connection, Dropped, connect
 from pusoydos.client.links import Link
-from pusoydos.client.messages import Occupant, Reaction, Refused, State, move_message
-from pusoydos.client.site import ClientError, Site, visit
+from pusoydos.client.site import ClientError, SiteClient, visit
+from pusoydos.client.views import move_message, rules_of, view_of
+from pusoydos.protocol import Back, ClientMessage, Ready, Start
+from pusoydos.protocol.from_server import ErrorMessage, Reacted
+from pusoydos.protocol.state import SeatInfo, State
 from pusoydos.record.model import default_name
 from pusoydos.rules.cards import parse_cards
 from pusoydos.rules.moves import Move
 
 
 class LiveGame:
-    def __init__(self, site: Site, code: str, connection: Connection, save: Save | None) -> None:
+    def __init__(
+        self, site: SiteClient, code: str, connection: Connection, save: Save | None
+    ) -> None:
         self._site = site
         self._code = code
         self._connection = connection
@@ -33,7 +38,7 @@ class LiveGame:
 
     async def proceed(self) -> None:
         if self._state is not None and (offer := _offer(self._state)):
-            await self._connection.send({"type": offer[0]})
+            await self._connection.send(offer[0])
 
     async def leave(self) -> None:
         with suppress(ClientError):
@@ -65,9 +70,9 @@ class LiveGame:
             elif isinstance(message, Dropped):
                 if scene is not None:
                     yield replace(scene, is_offline=True, offer=None, deadline=None)
-            elif isinstance(message, Refused):
+            elif isinstance(message, ErrorMessage):
                 yield f"Refused: {message.message}"
-            elif self._state is not None:
+            elif isinstance(message, Reacted) and self._state is not None:
                 yield _reaction(self._state, message)
 
     def _scene(self, state: State) -> Scene:
@@ -77,10 +82,10 @@ class LiveGame:
         ]
         offer = _offer(state)
         return Scene(
-            state.rules,
+            rules_of(state),
             tuple(players),
             state.seat,
-            view=None if state.phase == "waiting" else state.view(),
+            view=None if state.phase == "waiting" else view_of(state),
             number=state.deal,
             hands=None if state.hands is None else tuple(map(parse_cards, state.hands)),
             is_match_over=state.phase == "match_over",
@@ -91,22 +96,22 @@ class LiveGame:
         )
 
 
-def _offer(state: State) -> tuple[str, str] | None:
+def _offer(state: State) -> tuple[ClientMessage, str] | None:
     """The message that Enter would send, and the words for it."""
     if state.own is None:
         return None
     if state.phase == "waiting":
         is_alone = state.table.kind == "quick" and sum(map(bool, state.seats)) == 1
         may_start = is_alone or state.table.host == state.seat
-        return ("start", "the first deal, with bots in any empty seats") if may_start else None
+        return (Start(), "the first deal, with bots in any empty seats") if may_start else None
     if state.phase == "playing":
-        return ("back", "your seat back") if state.own.covered and not state.legal else None
+        return (Back(), "your seat back") if state.own.covered and not state.legal else None
     if state.own.ready:
         return None
-    return "ready", "a rematch" if state.phase == "match_over" else "the next deal"
+    return Ready(), "a rematch" if state.phase == "match_over" else "the next deal"
 
 
-def _label(occupant: Occupant) -> str:
+def _label(occupant: SeatInfo) -> str:
     if occupant.covered:
         return "bot covering"
     if occupant.bot:
@@ -114,7 +119,7 @@ def _label(occupant: Occupant) -> str:
     return "" if occupant.connected else "away"
 
 
-def _reaction(state: State, message: Reaction) -> str:
+def _reaction(state: State, message: Reacted) -> str:
     occupant = state.seats[message.seat]
     name = occupant.name if occupant else default_name(message.seat)
     return f"{name}: {message.reaction.replace('_', ' ').capitalize()}!"
@@ -144,7 +149,7 @@ async def join(
             yield LiveGame(site, code, connection, save)
 
 
-async def _is_known(site: Site) -> bool:
+async def _is_known(site: SiteClient) -> bool:
     if site.token is None:
         return False
     try:

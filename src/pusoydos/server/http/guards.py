@@ -6,6 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from pusoydos.protocol import Refused
+from pusoydos.protocol.refusals import Code
 from pusoydos.server.http.addresses import client_address, is_https, public_host
 from pusoydos.server.http.limits import MAX_BODY_BYTES
 from pusoydos.server.http.replies import database_away, refusal
@@ -18,7 +19,7 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-_HTTP_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}
+_HTTP_CODES: dict[int, Code] = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}
 
 
 @web.middleware

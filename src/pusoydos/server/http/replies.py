@@ -1,4 +1,4 @@
-"""JSON in and out of HTTP, and the status that each refusal gets."""
+"""JSON in and out of HTTP."""
 
 import asyncio
 from typing import TypeVar
@@ -7,23 +7,12 @@ import msgspec
 from aiohttp import web
 
 from pusoydos.protocol import Refused, read_json
+from pusoydos.protocol.refusals import STATUSES
 from pusoydos.server import metrics
 from pusoydos.server.workers.job_queue import Progress
 
 _T = TypeVar("_T")
 BODY_SECONDS = 10
-_STATUSES = {
-    401: ("unauthorized",),
-    403: ("bad_origin", "not_allowed"),
-    404: ("not_found", "no_such_table", "no_such_match", "no_such_deal", "bad_transfer"),
-    405: ("method_not_allowed",),
-    409: ("table_full", "seated_elsewhere", "too_many_tables"),
-    410: ("table_closed",),
-    413: ("too_large",),
-    429: ("rate_limited",),
-    503: ("unavailable",),
-}
-_STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes}
 
 
 def reply(body: object, status: int = 200) -> web.Response:
@@ -44,7 +33,7 @@ def result_or_progress(outcome: msgspec.Raw | Progress) -> web.Response:
 
 def refusal(refused: Refused) -> web.Response:
     metrics.REFUSALS.labels(refused.code).inc()
-    response = reply(refused.as_json(), _STATUS_OF.get(refused.code, 400))
+    response = reply(refused.body, STATUSES[refused.code])
     if response.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     elif response.status in (429, 503):

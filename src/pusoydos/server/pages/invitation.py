@@ -1,20 +1,21 @@
 """What a table's link looks like before it is opened: in a chat's preview, and as a QR code."""
 
 import io
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 import segno
 from aiohttp import hdrs, web
 
-from pusoydos import Rules
 from pusoydos.i18n import Translator
 from pusoydos.protocol import Refused
 from pusoydos.server.http.addresses import public_origin
+from pusoydos.server.http.lookup import find_table
 from pusoydos.server.http.replies import read_body
 from pusoydos.server.pages.guides.choices import rule_set_name
-from pusoydos.server.pages.preview import table_preview
 from pusoydos.server.pages.rendering import render, translator_for
+from pusoydos.store.database import Unavailable
+from pusoydos.tables.table import Table
 
 routes = web.RouteTableDef()
 
@@ -25,15 +26,14 @@ class _Transfer(msgspec.Struct):
     secret: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{1,128}\Z")]
 
 
-def _described(state: dict[str, Any], t: Translator) -> tuple[str, str]:
-    table, seats = state["table"], state["seats"]
-    host = seats[table["host"]] if table["host"] is not None else None
-    if host and host["name"]:
-        title = t("site.invitation.title", name=host["name"])
+def _described(table: Table, t: Translator) -> tuple[str, str]:
+    host = None if table.host is None else table.seats[table.host]
+    if host and host.name:
+        title = t("site.invitation.title", name=host.name)
     else:
-        title = t("site.invitation.table", code=table["code"])
-    rules = rule_set_name(Rules(**table["rules"]), t)
-    if free := seats.count(None):
+        title = t("site.invitation.table", code=table.code)
+    rules = rule_set_name(table.settings.rules, t)
+    if free := table.seats.count(None):
         return title, t("site.invitation.open", rules=rules, count=free)
     return title, t("site.invitation.full", rules=rules)
 
@@ -41,9 +41,11 @@ def _described(state: dict[str, Any], t: Translator) -> tuple[str, str]:
 @routes.get("/t/{code}")
 async def table(request: web.Request) -> web.Response:
     t = translator_for(request)
-    # The page is the same for a table that is gone: the client says so, and offers a way on.
-    state = await table_preview(request, request.match_info["code"])
-    title, summary = _described(state, t) if state else (t("site.title"), t("site.summary"))
+    try:
+        title, summary = _described(await find_table(request, request.match_info["code"], None), t)
+    except (Refused, Unavailable):
+        # The page is the same for a table that is gone: the client says so, and offers a way on.
+        title, summary = t("site.title"), t("site.summary")
     return render(request, "app.html", title=title, summary=summary, unlisted=True)
 
 

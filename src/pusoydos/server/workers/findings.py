@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import msgspec
+
 from pusoydos import coach
 from pusoydos.protocol import Refused
+from pusoydos.protocol.values import Entry
 from pusoydos.rules.legality import IllegalMove
 from pusoydos.rules.moves import Move
 from pusoydos.rules.position import Turn
 from pusoydos.rules.view import View
 from pusoydos.tables import notation
+from pusoydos.tables.messages import choice, plays
 from pusoydos.tables.notation import card_list
 
 
@@ -18,24 +22,18 @@ def refusing_bad_moves() -> Iterator[None]:
     try:
         yield
     except IllegalMove as illegal:
-        raise Refused(illegal.code.value, str(illegal)) from None
+        raise Refused(illegal.code, str(illegal)) from None
     except ValueError as error:
         raise Refused("bad_request", str(error)) from None
 
 
-def _entry(view: View, move: Move) -> notation.Entry:
+def _entry(view: View, move: Move) -> Entry:
     return notation.entry(view.rules.ranking, Turn(view.turn, move, view.to_beat is None))
 
 
-def plays(view: View) -> list[notation.Described]:
-    return [notation.describe(view.rules.ranking, play.mask) for play in view.plays]
-
-
 def moves(view: View) -> dict[str, object]:
-    return {
-        "legal": [card_list(move.cards) for move in view.legal_moves()],
-        "must_include": view.must_include and str(view.must_include),
-    }
+    written: dict[str, object] = msgspec.to_builtins(choice(view))
+    return written
 
 
 def scene(view: View) -> dict[str, object]:

@@ -17,6 +17,7 @@ from pusoydos.server.http.sign_in import authenticate
 from pusoydos.server.workers import findings
 from pusoydos.store.guests import Guest
 from pusoydos.store.matches import StoredMatch
+from pusoydos.tables.messages import plays
 
 routes = web.RouteTableDef()
 
@@ -45,7 +46,7 @@ async def review(request: web.Request) -> web.Response:
         views = [view for view, _ in decisions(deal, seat)]
         return {
             "seat": seat,
-            "plays": findings.plays(deal.at(0).view(seat)),
+            "plays": plays(deal.at(0).view(seat)),
             "notes": [
                 findings.note(v, n) | findings.moves(v) for v, n in zip(views, notes, strict=True)
             ],

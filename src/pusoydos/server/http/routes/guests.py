@@ -4,8 +4,10 @@ from contextlib import suppress
 
 from aiohttp import web
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from pusoydos.protocol import Refused
+from pusoydos.protocol.replies import GuestInfo, Welcome
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES, Services
@@ -31,12 +33,12 @@ class Transfer(Struct):
     secret: str
 
 
-def _describe(guest: Guest) -> dict[str, object]:
-    return {"id": guest.id, "name": guest.name, "chips": guest.chips}
+def _describe(guest: Guest) -> GuestInfo:
+    return GuestInfo(id=guest.id, name=guest.name, chips=guest.chips)
 
 
 def _welcome(request: web.Request, guest: Guest, token: str) -> web.Response:
-    response = reply({**_describe(guest), "token": token})
+    response = reply(Welcome(**asdict(_describe(guest)), token=token))
     set_cookie(request, response, token)
     return response
 

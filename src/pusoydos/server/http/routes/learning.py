@@ -43,7 +43,7 @@ def _lesson() -> bytes:
         }
         for name, stages in script
     ]
-    return msgspec.json.encode({"rules": script[0][1][0].rules.options, "steps": steps})
+    return msgspec.json.encode({"rules": script[0][1][0].rules.written_options, "steps": steps})
 
 
 @routes.get("/api/lesson")
@@ -63,7 +63,7 @@ def _shown(puzzle: coach.Puzzle) -> web.Response:
             "id": puzzle.number,
             "level": puzzle.level,
             "date": today if coach.daily_puzzle(today).number == puzzle.number else None,
-            "rules": puzzle.view.rules.options,
+            "rules": puzzle.view.rules.written_options,
             "scene": findings.scene(puzzle.view),
         }
     )

@@ -5,9 +5,11 @@ import re
 from datetime import UTC, datetime
 
 from aiohttp import web
+from msgspec.structs import asdict
 
 from pusoydos import record
 from pusoydos.protocol import Refused
+from pusoydos.protocol.replies import MatchInfo, Standing
 from pusoydos.rules.deal import Deal
 from pusoydos.server.http.replies import reply
 from pusoydos.server.http.routes.tables import guest_and_table
@@ -40,30 +42,30 @@ async def find_deal(request: web.Request) -> tuple[StoredMatch, int, Deal]:
     return match, number, deal
 
 
-def _describe(match: StoredMatch, guest: Guest) -> dict[str, object]:
-    return {
-        "id": match.id,
-        "code": match.code,
-        "kind": match.kind,
-        "started_at": int(match.started_at),
-        "preset": match.rules.name,
-        "rules": match.rules.options,
-        "stake": match.stake,
-        "for_chips": match.for_chips,
-        "deals": match.deals,
-        "winner": match.winner,
-        "seat": next((n for n, seat in enumerate(match.seats) if seat.guest == guest.id), None),
-        "seats": [
-            {
-                "name": seat.name,
-                "bot": seat.bot,
-                "wins": seat.wins,
-                "stakes": seat.stakes,
-                "own_stakes": seat.own_stakes,
-            }
+def _describe(match: StoredMatch, guest: Guest) -> MatchInfo:
+    return MatchInfo(
+        id=match.id,
+        code=match.code,
+        kind=match.kind,
+        started_at=int(match.started_at),
+        preset=match.rules.name,
+        rules=match.rules.written_options,
+        stake=match.stake,
+        for_chips=match.for_chips,
+        deals=match.deals,
+        winner=match.winner,
+        seat=next((n for n, seat in enumerate(match.seats) if seat.guest == guest.id), None),
+        seats=[
+            Standing(
+                name=seat.name,
+                bot=seat.bot,
+                wins=seat.wins,
+                stakes=seat.stakes,
+                own_stakes=seat.own_stakes,
+            )
             for seat in match.seats
         ],
-    }
+    )
 
 
 @routes.get("/api/me/matches")
@@ -81,7 +83,7 @@ async def show(request: web.Request) -> web.Response:
     guest = await authenticate(request)
     match = await find_match(request, request.match_info["id"])
     results = await request.app[SERVICES].store.matches.results(match)
-    return reply(_describe(match, guest) | {"results": results})
+    return reply(asdict(_describe(match, guest)) | {"results": results})
 
 
 @routes.get("/api/matches/{id}/deals/{number}")

@@ -1,9 +1,9 @@
 """Opening, joining, looking at and leaving tables."""
 
-import msgspec
 from aiohttp import web
 
 from pusoydos.protocol import Configure, Refused, TableKind
+from pusoydos.protocol.replies import Seating
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.lookup import find_table
 from pusoydos.server.http.replies import read_body, reply
@@ -30,7 +30,7 @@ async def guest_and_table(request: web.Request) -> tuple[Guest, Table]:
 
 
 def _seated(table: Table, guest: Guest) -> web.Response:
-    return reply({"code": table.code, "seat": table.seat_of(guest.id)})
+    return reply(Seating(code=table.code, seat=table.seat_of(guest.id)))
 
 
 @routes.post("/api/tables")
@@ -48,7 +48,7 @@ async def create(request: web.Request) -> web.Response:
 @routes.get("/api/tables/{code}")
 async def show(request: web.Request) -> web.Response:
     context, (_, table) = request.app[SERVICES].context, await guest_and_table(request)
-    return reply(msgspec.Raw(onlooker_state(table, context.now(), context.house)))
+    return reply(onlooker_state(table, context.now(), context.house))
 
 
 @routes.post("/api/tables/{code}/seats")

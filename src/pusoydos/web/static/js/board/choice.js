@@ -1,22 +1,21 @@
-// What a selection amounts to. No rule is known here: every answer is looked up in the lists of
-// plays that the server sent.
+// What a selection amounts to. No rule is known here: every answer is looked up in what the server
+// sent, and only put into words.
 
 import { t } from "../core/i18n.js";
 import { cardList, cardText, playWords } from "./cards.js";
 import { playsOf } from "./trick.js";
 
-/** @import { Move, Play } from "../types.js" */
+/** @import { Choice, Move, Play } from "../protocol.js" */
 
 /**
- * A player's part of a position. A `State` with its `plays` is one.
- * @typedef {object} Turn
+ * @typedef {object} Holding
  * @property {string[]} hand
  * @property {Play[]} plays Every play in the hand; any whose cards have since gone are ignored.
- * @property {string[][]} legal Empty out of turn.
- * @property {string | null} must_include
  * @property {string[]} to_beat
  * @property {Move[][]} tricks
  */
+
+/** @typedef {Holding & Choice} Turn A player's part of a position. A `State` with its `plays` is one. */
 
 /**
  * The same text for the same cards in any order.
@@ -28,10 +27,13 @@ export function keyOf(cards) {
 
 /** @param {Turn} turn */
 export function readTurn(turn) {
-  const { hand, legal, must_include, to_beat, tricks } = turn;
+  const { hand, legal, must_include, to_beat, tricks, sizes = [], refusals = {} } = turn;
   const held = turn.plays.filter(([cards]) => cardList(cards).every((c) => hand.includes(c)));
   const byKey = new Map(held.map((play) => [keyOf(play[0]), play]));
   const allowed = new Set(legal.map(keyOf));
+  const refused = new Map(
+    Object.entries(refusals).flatMap(([code, plays]) => plays.map((cards) => [keyOf(cards), code])),
+  );
   const mine = legal.length > 0;
   const mustPass = allowed.size === 1 && allowed.has("");
 
@@ -50,13 +52,11 @@ export function readTurn(turn) {
   function objection(cards) {
     if (cards.length && allowed.has(keyOf(cards))) return "";
     if (!cards.length || mustPass) return task();
-    const size = to_beat.length || cards.length;
-    if (size !== cards.length || !byKey.has(keyOf(cards))) {
-      if (size === 1) return t("pick.one");
-      if (size <= 3) return t("pick.same_rank", { size });
-      return cards.length === 5 ? t("pick.no_hand") : t("pick.five");
-    }
-    return must_include ? t("pick.include", { card: cardText(must_include) }) : t("pick.too_low");
+    const code = refused.get(keyOf(cards));
+    if (code) return t(`refused.${code}`, { card: must_include ? cardText(must_include) : "" });
+    if (sizes.includes(cards.length)) return t(`no_play.${cards.length}`);
+    const nearest = sizes.find((size) => size > cards.length) ?? sizes.at(-1);
+    return nearest ? t(`pick.${nearest}`) : task();
   }
 
   return {

@@ -5,7 +5,7 @@ import { t } from "../core/i18n.js";
 import { cardList, cardName, playWords } from "./cards.js";
 import { keyOf } from "./choice.js";
 
-/** @import { Play } from "../types.js" */
+/** @import { Play } from "../protocol.js" */
 
 /** @param {(cards: string[]) => void} onselect */
 export function createShortcuts(onselect) {

@@ -5,7 +5,8 @@ import { t } from "../core/i18n.js";
 import { cardList, cardRow, playName, seatName } from "./cards.js";
 import { sideOf } from "./seats.js";
 
-/** @import { Move, Position } from "../types.js" */
+/** @import { Move } from "../protocol.js" */
+/** @import { Position } from "../types.js" */
 /** @typedef {Extract<Move, {length: 4}>} Played */
 
 const LINGER_MS = 1500;

@@ -10,7 +10,7 @@ import { because, moveChip, readOut } from "./words.js";
 
 export { loadCoach } from "./asking.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 
 /** @param {import("../table/extras.js").Parts} parts */
 export function addCoach({ el, board, controls }) {

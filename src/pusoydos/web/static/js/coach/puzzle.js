@@ -41,7 +41,7 @@ async function openAnother({ id, level }, change) {
   }
 }
 
-/** @param {import("../types.js").Move[]} moves */
+/** @param {import("../protocol.js").Move[]} moves */
 function wayOut(moves) {
   const steps = moves.map((move, index) =>
     h("span", null, index > 0 && icon("next"), move[1] ? cardRow(move[1]) : moveChip(move)),

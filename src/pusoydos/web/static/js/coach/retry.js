@@ -23,7 +23,7 @@ const REPLAY_KEYS = /^(Arrow(Left|Right)|Home|End)$/;
  */
 export function openRetry(replayer, { seat, plays }, decision, onclose) {
   const { match, number } = replayer.deal;
-  const { index, legal, must_include } = decision;
+  const { index, legal, must_include, sizes, refusals } = decision;
   const moment = replayer.moments[index];
   const { seats, rules } = match;
   const stage = createStage({ rules, seat, seats, onback: () => close("back"), onmove });
@@ -37,8 +37,8 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
     const { hands, tricks, to_beat } = shown;
     const counts = hands.map((hand) => hand.length);
     const turn = shown === moment ? seat : null;
-    const choice = { hand: hands[seat], plays, legal: turn === null ? [] : legal, must_include };
-    stage.show({ ...choice, counts, turn, tricks, to_beat }, notice);
+    const choice = { legal: turn === null ? [] : legal, must_include, sizes, refusals };
+    stage.show({ ...choice, hand: hands[seat], plays, counts, turn, tricks, to_beat }, notice);
   }
 
   function invite() {

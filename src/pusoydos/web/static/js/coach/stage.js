@@ -8,7 +8,8 @@ import { t } from "../core/i18n.js";
 import { openLazily } from "../core/sheet.js";
 import { readOut } from "./words.js";
 
-/** @import { Child, Position, Rules } from "../types.js" */
+/** @import { Rules } from "../protocol.js" */
+/** @import { Child, Position } from "../types.js" */
 /** @import { Scene } from "./types.js" */
 
 const PLAY_MS = 900;

@@ -11,7 +11,7 @@ export function createTracker() {
   return {
     el,
 
-    /** @param {import("../types.js").State} state */
+    /** @param {import("../protocol.js").State} state */
     update({ hand, tricks, table }) {
       const seen = new Set([
         ...hand,

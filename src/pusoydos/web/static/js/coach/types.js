@@ -1,6 +1,6 @@
 // The shapes that the Coach section of docs/protocol.md describes. Only the type checker reads this.
 
-/** @import { Move, Play, Rules } from "../types.js" */
+/** @import { Choice, Move, Play, Rules } from "../protocol.js" */
 
 /**
  * @typedef {object} Reason
@@ -24,15 +24,13 @@
  * @property {Reason} merit
  */
 
-/** @typedef {Note & {legal: string[][], must_include: string | null}} Decision */
+/** @typedef {Note & Choice} Decision */
 /** @typedef {{seat: number, plays: Play[], notes: Decision[], key_moments: number[]}} Review */
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} Layout
  * @property {string[]} hand
  * @property {Play[]} plays
- * @property {string[][]} legal
- * @property {string | null} must_include
  * @property {number[]} counts
  * @property {number | null} turn
  * @property {string[]} to_beat
@@ -40,6 +38,7 @@
  * @property {string[]} [unseen]
  */
 
+/** @typedef {Layout & Choice} Scene */
 /** @typedef {{id: number, level: number, date: string | null, rules: Rules, scene: Scene}} Puzzle */
 /** @typedef {{status: "playing" | "solved" | "failed", scenes: Scene[], winning: string[][]}} Attempt */
 /** @typedef {{rules: Rules, steps: {name: string, move: string[], scenes: Scene[]}[]}} Lesson */

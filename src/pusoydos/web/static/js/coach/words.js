@@ -4,7 +4,7 @@ import { cardList, cardRow, seatName } from "../board/cards.js";
 import { announce, h } from "../core/dom.js";
 import { language, t } from "../core/i18n.js";
 
-/** @import { Move } from "../types.js" */
+/** @import { Move } from "../protocol.js" */
 /** @import { Note, Reason } from "./types.js" */
 
 /** @param {string | string[]} cards */

@@ -1,6 +1,6 @@
 // The HTTP API. A visitor becomes a guest on the first call that needs one.
 
-/** @import { Guest } from "../types.js" */
+/** @import { GuestInfo } from "../protocol.js" */
 
 const TIMEOUT_MS = 15000;
 
@@ -50,14 +50,14 @@ function isUnknownGuest(error) {
   return error instanceof ApiError && error.status === 401;
 }
 
-/** @type {Promise<Guest> | null} */
+/** @type {Promise<GuestInfo> | null} */
 let asking = null;
 let known = false;
 
 /**
  * This browser's guest, as they are now. Calls made together share one request, so that they
  * cannot make two guests.
- * @returns {Promise<Guest>}
+ * @returns {Promise<GuestInfo>}
  */
 export function me() {
   asking ??= request("GET", "/api/me")

@@ -9,10 +9,10 @@ import { pageHeader } from "../core/sheet.js";
 import { openRules } from "../waiting/rules-sheet.js";
 import { amount, loadHistory, outcome, player, recordLink, when } from "./summary.js";
 
-/** @import { Match } from "../types.js" */
+/** @import { MatchInfo } from "../protocol.js" */
 /** @typedef {{scores: number[], places: number[]}} Result */
 
-/** @param {Match} match */
+/** @param {MatchInfo} match */
 function standings(match) {
   const { seats, for_chips, stake } = match;
   const order = [...seats.keys()].sort(
@@ -43,7 +43,7 @@ function standings(match) {
 
 /**
  * A finished deal: who won it, and what it came to for the viewer, or else for that winner.
- * @param {Match} match
+ * @param {MatchInfo} match
  * @param {Result} result
  * @param {number} deal
  */
@@ -64,7 +64,7 @@ function dealRow(match, { scores, places }, deal) {
   );
 }
 
-/** @param {Match & {results: Result[]}} match */
+/** @param {MatchInfo & {results: Result[]}} match */
 function deals(match) {
   const links = match.results.map((result, index) => dealRow(match, result, index + 1));
   return h(
@@ -81,7 +81,7 @@ function deals(match) {
  * @param {{id: string}} params
  */
 export async function mount(root, { id }) {
-  /** @type {[Match & {results: Result[]}, unknown]} */
+  /** @type {[MatchInfo & {results: Result[]}, unknown]} */
   const [match] = await Promise.all([api("GET", `/api/matches/${id}`), loadHistory()]);
   const title = t(`kind.${match.kind}`);
   setTitle(title);

@@ -2,11 +2,11 @@
 
 import { cardList } from "../board/cards.js";
 
-/** @import { Match, Move } from "../types.js" */
+/** @import { MatchInfo, Move } from "../protocol.js" */
 
 /**
  * @typedef {object} FinishedDeal
- * @property {Match} match
+ * @property {MatchInfo} match
  * @property {number} number
  * @property {(string[] | string)[]} dealt
  * @property {Move[][]} tricks

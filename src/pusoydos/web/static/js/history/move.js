@@ -8,7 +8,7 @@ import { pageHeader } from "../core/sheet.js";
 import { linkBox } from "../waiting/share.js";
 import { loadHistory } from "./summary.js";
 
-/** @import { Guest } from "../types.js" */
+/** @import { GuestInfo } from "../protocol.js" */
 
 /**
  * The secret goes in a body, since addresses end up in logs.
@@ -61,7 +61,7 @@ function leaving() {
 
 /**
  * Whoever this browser holds now. Unlike `me`, it makes no guest where there is none.
- * @returns {Promise<Guest | null>}
+ * @returns {Promise<GuestInfo | null>}
  */
 async function presentGuest() {
   const response = await fetch("/api/me");
@@ -73,7 +73,7 @@ async function presentGuest() {
 /**
  * Only a tap spends the link: chat apps open links by themselves, to draw a preview.
  * @param {string} secret
- * @param {Guest | null} present
+ * @param {GuestInfo | null} present
  */
 function arriving(secret, present) {
   async function arrive() {

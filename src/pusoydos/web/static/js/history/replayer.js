@@ -13,7 +13,7 @@ import { after, moments } from "./moments.js";
 import { createStepper } from "./stepper.js";
 import { recordLink } from "./summary.js";
 
-/** @import { Move } from "../types.js" */
+/** @import { Move } from "../protocol.js" */
 /** @import { FinishedDeal, Moment } from "./moments.js" */
 /** @typedef {ReturnType<typeof createReplayer>} Replayer */
 

@@ -10,7 +10,7 @@ import { confirmSheet, pageHeader } from "../core/sheet.js";
 import { chipHistory } from "./chips.js";
 import { amount, loadHistory, outcome, when } from "./summary.js";
 
-/** @import { Guest, Match } from "../types.js" */
+/** @import { GuestInfo, MatchInfo } from "../protocol.js" */
 
 const SHOWN_AT_FIRST = 5;
 
@@ -35,7 +35,7 @@ function figures({ matches, matches_won, deals, deals_won, stakes }) {
   );
 }
 
-/** @param {Match} match */
+/** @param {MatchInfo} match */
 function matchRow(match) {
   const stakes = match.seat === null ? 0 : match.seats[match.seat].own_stakes;
   const others = match.seats.filter((_, seat) => seat !== match.seat);
@@ -63,7 +63,7 @@ function matchRow(match) {
   );
 }
 
-/** @param {{matches: Match[], more: boolean}} first */
+/** @param {{matches: MatchInfo[], more: boolean}} first */
 function matchList({ matches, more }) {
   const heading = h("h2", null, t("history.matches"));
   if (!matches.length) {
@@ -97,7 +97,7 @@ function matchList({ matches, more }) {
   return h("section", { class: "panel stack" }, heading, list, next);
 }
 
-/** @param {Guest} guest */
+/** @param {GuestInfo} guest */
 async function deleteGuest({ name, chips }) {
   const detail = t("history.delete.detail", { name, chips: number(chips) });
   if (!(await confirmSheet(t("history.delete.question"), t("history.delete.yes"), detail))) return;
@@ -112,7 +112,7 @@ async function deleteGuest({ name, chips }) {
   toast(t("history.delete.done"));
 }
 
-/** @param {Guest} guest */
+/** @param {GuestInfo} guest */
 function yourData(guest) {
   return h(
     "section",

@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { language, loadMessages, signed, t } from "../core/i18n.js";
 import { loadStyles } from "../core/router.js";
 
-/** @import { Match } from "../types.js" */
+/** @import { MatchInfo } from "../protocol.js" */
 
 /** The words and styles of every screen in this folder. */
 export function loadHistory() {
@@ -36,7 +36,7 @@ export function amount(value) {
 
 /**
  * A seat's name, marked if it is a bot's or the viewer's.
- * @param {Match} match
+ * @param {MatchInfo} match
  * @param {number} seat
  */
 export function player(match, seat) {
@@ -49,7 +49,7 @@ export function player(match, seat) {
   );
 }
 
-/** @param {Match} match */
+/** @param {MatchInfo} match */
 export function outcome({ winner, seat, seats }) {
   if (winner === null) return t("history.unfinished");
   return winner === seat
@@ -58,7 +58,7 @@ export function outcome({ winner, seat, seats }) {
 }
 
 /**
- * @param {Match} match
+ * @param {MatchInfo} match
  * @param {string} style
  */
 export function recordLink({ id }, style) {

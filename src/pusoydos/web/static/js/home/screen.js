@@ -7,7 +7,7 @@ import { boot, errorText, language, number, setLanguage, signed, t } from "../co
 import { openLazily } from "../core/sheet.js";
 import { QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
-/** @import { Guest, Match } from "../types.js" */
+/** @import { GuestInfo, MatchInfo } from "../protocol.js" */
 /** @typedef {{code: string, kind: string}} HeldSeat */
 
 const RECENT_MATCHES = 3;
@@ -70,7 +70,7 @@ function resumeLink({ code, kind }) {
   return h("a", { class: "btn resume", href: `/t/${code}` }, t("home.resume"), about);
 }
 
-/** @param {Match} match */
+/** @param {MatchInfo} match */
 function matchLink({ id, kind, seat, seats, winner, stake, for_chips }) {
   let outcome = t("home.unfinished");
   if (winner !== null) outcome = winner === seat ? t("home.won") : t("home.lost");
@@ -107,7 +107,7 @@ export function mount(root) {
     withSheets((sheets) => sheets.openPreferences()),
   );
 
-  /** @param {Guest} who */
+  /** @param {GuestInfo} who */
   function drawGuest(who) {
     const label = h("span", { class: "sr-only" }, t("name.title"));
     const rename = withSheets((sheets) => sheets.openRename(who, drawGuest));
@@ -127,7 +127,7 @@ export function mount(root) {
   }
 
   async function drawHoldings() {
-    /** @type {[{tables: HeldSeat[]}, {matches: Match[]}]} */
+    /** @type {[{tables: HeldSeat[]}, {matches: MatchInfo[]}]} */
     const [{ tables }, { matches }] = await Promise.all([
       api("GET", "/api/me/tables"),
       api("GET", "/api/me/matches"),

@@ -11,7 +11,7 @@ import { QUICK_STAKES, QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
 export { openPreferences } from "../core/preferences.js";
 
-/** @import { Guest } from "../types.js" */
+/** @import { GuestInfo } from "../protocol.js" */
 
 const LEVELS = ["easy", "medium", "hard", "master"];
 const PRESETS = ["spades-high", "diamonds-high", "play-on", "big-two"];
@@ -136,8 +136,8 @@ export function openFriends() {
 }
 
 /**
- * @param {Guest} guest
- * @param {(guest: Guest) => void} onchange
+ * @param {GuestInfo} guest
+ * @param {(guest: GuestInfo) => void} onchange
  */
 export function openRename(guest, onchange) {
   const typing = { value: guest.name, autocomplete: "nickname", maxlength: 40 };

@@ -4,7 +4,7 @@ import { seatName, suitOrder } from "../board/cards.js";
 import { button, fill, h, toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 
 /** @param {import("./session.js").Session} session */
 export function createCountdown(session) {

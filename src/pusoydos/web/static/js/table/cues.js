@@ -8,7 +8,7 @@ import { setTitle } from "../core/router.js";
 import { settings } from "../core/settings.js";
 import { sameDeal } from "./session.js";
 
-/** @import { Move, State } from "../types.js" */
+/** @import { Move, State } from "../protocol.js" */
 
 // As long as a person might think, so that the others cannot tell that there was no choice.
 const AUTO_PASS_MS = { least: 1200, spread: 2300 };

@@ -8,7 +8,7 @@ import { scoreboard } from "./menu.js";
 import { createPracticeTools } from "./practice.js";
 import { createReactions } from "./reactions.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 
 /**
  * @typedef {object} Parts

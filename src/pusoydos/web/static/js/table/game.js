@@ -12,7 +12,7 @@ import { createCues } from "./cues.js";
 import { createResults } from "./results.js";
 import { sameDeal } from "./session.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 /** @import { View } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 

@@ -8,7 +8,7 @@ import { loadMessages, signed, t } from "../core/i18n.js";
 import { openPreferences } from "../core/preferences.js";
 import { confirmSheet, openLazily, openSheet } from "../core/sheet.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 /**

@@ -3,7 +3,7 @@
 import { h, iconButton, toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {State} state */

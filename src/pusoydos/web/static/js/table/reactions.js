@@ -7,6 +7,7 @@ import { t } from "../core/i18n.js";
 import { settings } from "../core/settings.js";
 import { openSheet } from "../core/sheet.js";
 
+/** @type {import("../protocol.js").React["reaction"][]} */
 const REACTIONS = ["galing", "sayang", "isa_pa", "salamat", "naku", "tara"];
 const SHOWN_MS = 3000;
 
@@ -32,7 +33,7 @@ export function createReactions(session, { el, board }) {
   el.querySelector(".results")?.append(onResults);
 
   return {
-    /** @param {import("../types.js").State} state */
+    /** @param {import("../protocol.js").State} state */
     update({ seat, table }) {
       onMat.hidden = onResults.hidden = seat === null || table.kind === "practice";
     },

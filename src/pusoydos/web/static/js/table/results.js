@@ -6,7 +6,7 @@ import { playsOf } from "../board/trick.js";
 import { button, fill, h } from "../core/dom.js";
 import { number, signed, t } from "../core/i18n.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 
 /**
  * @param {State} state

@@ -7,7 +7,8 @@ import { openLazily } from "../core/sheet.js";
 import { createCountdown } from "./countdown.js";
 import { joinTable } from "./session.js";
 
-/** @import { Screen, State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
+/** @import { Screen } from "../types.js" */
 
 /**
  * @typedef {object} View

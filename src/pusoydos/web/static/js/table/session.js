@@ -7,7 +7,7 @@ import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { connect } from "../transport/socket.js";
 
-/** @import { Play, State } from "../types.js" */
+/** @import { ClientMessage, ErrorMessage, Play, State } from "../protocol.js" */
 /** @typedef {ReturnType<typeof joinTable>} Session */
 
 /**
@@ -71,7 +71,7 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     if (!leaving) onchange();
   }
 
-  /** @param {{code: string, name?: string}} error */
+  /** @param {ErrorMessage} error */
   function refused({ code, name }) {
     // The state that outran a move shows whether it was lost or only repeated: see `receive`.
     if (code === "stale_step") return;
@@ -91,7 +91,7 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     sending: () => pending !== null,
     secondsLeft: () => (deadline === null ? null : Math.max(0, (deadline - Date.now()) / 1000)),
 
-    /** @param {object} message */
+    /** @param {ClientMessage} message */
     send(message) {
       if (!connection.send(message)) toast(errorText("offline"));
     },

@@ -2,6 +2,8 @@
 
 import { ApiError, api, signIn } from "../core/api.js";
 
+/** @import { ClientMessage, ServerMessage } from "../protocol.js" */
+
 const QUIET_MS = 8000;
 const ANSWER_MS = 4000;
 const OPEN_MS = 10000;
@@ -9,12 +11,12 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** @type {Record<number, string>} The close codes that are final, as error codes. */
 const ENDINGS = { 4401: "unauthorized", 4410: "table_closed" };
-const FINAL_REFUSALS = ["no_such_table", "table_closed", "no_cookies"];
+const FINAL_REFUSALS = ["no_such_table", "table_closed", "unknown_rule", "no_cookies"];
 
 /**
  * @param {string} code
  * @param {object} listeners
- * @param {(message: any) => void} listeners.onmessage
+ * @param {(message: ServerMessage) => void} listeners.onmessage
  * @param {() => void} listeners.ondrop The socket is lost, and another is on its way.
  * @param {(error: string) => void} listeners.onend There is nothing to go back to.
  */
@@ -93,7 +95,7 @@ export function connect(code, { onmessage, ondrop, onend }) {
 
   /**
    * Whether it could be sent. A dead network closes nothing, so silence after it is probed.
-   * @param {object} message
+   * @param {ClientMessage} message
    */
   function send(message) {
     if (socket?.readyState !== WebSocket.OPEN) return false;

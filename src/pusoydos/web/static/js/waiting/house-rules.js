@@ -7,7 +7,7 @@ import { openSheet } from "../core/sheet.js";
 import { redrawer } from "./redraw.js";
 import { exampleView } from "./topic.js";
 
-/** @import { Table } from "../types.js" */
+/** @import { TableInfo } from "../protocol.js" */
 /** @import { Configure } from "./terms.js" */
 /** @import { Choice, Explanation, Topic } from "./topic.js" */
 
@@ -69,7 +69,7 @@ function optionEditor(topic, offered, configure) {
 }
 
 /**
- * @param {Table} table
+ * @param {TableInfo} table
  * @param {Explanation} explanation
  * @param {Configure} configure
  */
@@ -106,7 +106,7 @@ export function openHouseRules(configure) {
   return {
     close: () => sheet.close(),
     /**
-     * @param {Table} table
+     * @param {TableInfo} table
      * @param {Explanation} explanation
      */
     update: (table, explanation) =>

@@ -6,7 +6,7 @@ import { loadStyles } from "../core/router.js";
 import { openSheet } from "../core/sheet.js";
 import { explain, isOption, rulesQuery, topicView } from "./topic.js";
 
-/** @import { Rules } from "../types.js" */
+/** @import { Rules } from "../protocol.js" */
 
 /**
  * What differs between tables comes first: that is what a player checks in the middle of a deal.

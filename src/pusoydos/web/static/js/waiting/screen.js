@@ -14,13 +14,13 @@ import { isHost, seatList } from "./seats.js";
 import { chipsNote, termList, termPickers } from "./terms.js";
 import { explain, isOption } from "./topic.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../protocol.js" */
 /** @import { Explanation } from "./topic.js" */
 
 /**
  * @typedef {object} Link
  * @property {string} code
- * @property {(message: Record<string, unknown>) => unknown} send
+ * @property {(message: import("../protocol.js").ClientMessage) => unknown} send
  * @property {() => Promise<unknown>} sit
  * @property {() => Promise<unknown>} leave
  * @property {() => unknown} openMenu

@@ -6,7 +6,7 @@ import { h, icon, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { confirmSheet, openLazily } from "../core/sheet.js";
 
-/** @import { Seat, State } from "../types.js" */
+/** @import { SeatInfo, State } from "../protocol.js" */
 
 function rename() {
   const loading = Promise.all([import("../home/sheets.js"), me()]);
@@ -32,7 +32,7 @@ function emptySeat({ table }) {
 
 /**
  * @param {State} state
- * @param {Seat} seat
+ * @param {SeatInfo} seat
  * @param {number} index
  * @param {(seat: number, name: string) => void} free
  */

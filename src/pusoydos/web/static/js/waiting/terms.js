@@ -3,7 +3,7 @@
 import { choices, h, icon } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 
-/** @import { State, Table } from "../types.js" */
+/** @import { State, TableInfo } from "../protocol.js" */
 /** @import { Explanation } from "./topic.js" */
 /** @typedef {(settings: Record<string, unknown>) => void} Configure */
 
@@ -23,7 +23,7 @@ function including(usual, current) {
 }
 
 /**
- * @param {Table} table
+ * @param {TableInfo} table
  * @param {number} maxWins
  * @returns {Term[]}
  */
@@ -91,7 +91,7 @@ export function termPickers({ table, seats }, offered, configure) {
   return [players, h("div", { class: "terms" }, pickers)];
 }
 
-/** @param {Table} table */
+/** @param {TableInfo} table */
 export function termList(table) {
   const items = terms(table, 0).map(({ label, value, text }) =>
     h("div", null, h("dt", null, label), h("dd", null, text(value))),

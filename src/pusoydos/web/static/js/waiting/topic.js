@@ -5,7 +5,7 @@ import { api } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { language } from "../core/i18n.js";
 
-/** @import { Rules } from "../types.js" */
+/** @import { Rules } from "../protocol.js" */
 
 /**
  * @typedef {{cards: string, label: string, note: string, backs: number}} Row

@@ -1,36 +1,17 @@
-"""What clients send, and how the server refuses it. docs/protocol.md describes the wire."""
+"""What a client sends on a socket, and how any client's JSON is read."""
 
 import re
 from itertools import accumulate
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
+from pusoydos.protocol.refusals import Code, Refused
+from pusoydos.protocol.values import Reaction
+
 MAX_MESSAGE_BYTES = 4096
 MAX_NESTING = 8
-
-CLOSE_RESTARTING = 1012
-CLOSE_GUEST_GONE = 4401
-CLOSE_TABLE_CLOSED = 4410
-
-TableKind = Literal["quick", "private", "practice"]
-Reaction = Literal["galing", "sayang", "isa_pa", "salamat", "naku", "tara"]
-
-
-class Refused(Exception):
-    """A request that changes nothing. Its code is part of the protocol."""
-
-    def __init__(self, code: str, message: str, **details: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.details = details
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.code, str(self)), self.__dict__
-
-    def as_json(self) -> dict[str, str]:
-        return {"code": self.code, "message": str(self), **self.details}
 
 
 class Message(Struct, frozen=True, tag_field="type"):
@@ -88,7 +69,7 @@ _MESSAGES: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMess
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|([\[\]{}])', re.DOTALL)
 
 
-def read_json(data: bytes, decoder: msgspec.json.Decoder[_T], code: str) -> _T:
+def read_json(data: bytes, decoder: msgspec.json.Decoder[_T], code: Code) -> _T:
     """Decode a client's JSON, or refuse it with the given code."""
     if data.count(b"[") + data.count(b"{") > MAX_NESTING:
         brackets = filter(None, _STRING_OR_BRACKET.findall(data))
@@ -102,14 +83,3 @@ def read_json(data: bytes, decoder: msgspec.json.Decoder[_T], code: str) -> _T:
 
 def read_message(data: bytes) -> ClientMessage:
     return read_json(data, _MESSAGES, "bad_message")
-
-
-def error_message(refusal: Refused) -> bytes:
-    return msgspec.json.encode({"type": "error", **refusal.as_json()})
-
-
-def reaction_message(seat: int, reaction: str) -> bytes:
-    return msgspec.json.encode({"type": "reaction", "seat": seat, "reaction": reaction})
-
-
-PONG = b'{"type":"pong"}'

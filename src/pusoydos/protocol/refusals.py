@@ -1,0 +1,81 @@
+"""Every code that the server refuses with."""
+
+from typing import Literal, get_args
+
+from msgspec import UNSET, Struct, UnsetType
+
+from pusoydos.rules.legality import Refusal
+
+_BadRequest = Literal["bad_request", "bad_name", "bad_settings"]
+_OutOfPlace = Literal["bad_message", "not_seated", "stale_step", "not_your_turn", "not_host"]
+_Unauthorized = Literal["unauthorized"]
+_Forbidden = Literal["bad_origin", "not_allowed"]
+_NotFound = Literal["not_found", "no_such_table", "no_such_match", "no_such_deal", "bad_transfer"]
+_WrongMethod = Literal["method_not_allowed"]
+_Conflict = Literal["table_full", "seated_elsewhere", "too_many_tables"]
+_Gone = Literal["table_closed"]
+_TooLarge = Literal["too_large"]
+_TooMany = Literal["rate_limited"]
+_TooNew = Literal["unknown_rule"]
+_Unavailable = Literal["unavailable"]
+
+Code = (
+    Refusal
+    | _BadRequest
+    | _OutOfPlace
+    | _Unauthorized
+    | _Forbidden
+    | _NotFound
+    | _WrongMethod
+    | _Conflict
+    | _Gone
+    | _TooLarge
+    | _TooMany
+    | _TooNew
+    | _Unavailable
+)
+
+STATUSES: dict[str, int] = {code.value: 400 for code in Refusal} | {
+    code: status
+    for status, codes in (
+        (400, _BadRequest),
+        (400, _OutOfPlace),
+        (401, _Unauthorized),
+        (403, _Forbidden),
+        (404, _NotFound),
+        (405, _WrongMethod),
+        (409, _Conflict),
+        (410, _Gone),
+        (413, _TooLarge),
+        (429, _TooMany),
+        (501, _TooNew),
+        (503, _Unavailable),
+    )
+    for code in get_args(codes)
+}
+"""Each code, with the status that it gets over HTTP."""
+
+
+class ErrorBody(Struct, frozen=True):
+    """A refusal as it is sent. The socket's `error` adds only its type."""
+
+    code: str
+    message: str
+    table: str | UnsetType = UNSET
+    name: str | UnsetType = UNSET
+
+
+class Refused(Exception):
+    """A request that changes nothing. Its details are further fields of `ErrorBody`."""
+
+    def __init__(self, code: Code, message: str, **details: str) -> None:
+        super().__init__(message)
+        self.code = str(code)
+        self.details = details
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.code, str(self)), self.__dict__
+
+    @property
+    def body(self) -> ErrorBody:
+        return ErrorBody(self.code, str(self), **self.details)

@@ -1,0 +1,73 @@
+"""The `state` message. tables/messages.py fills it.
+
+A field added since release 0.1 needs a default, so that the client can read an older server.
+One that is `UNSET` is left off the wire.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import UNSET, Struct, UnsetType
+
+from pusoydos.protocol.values import Described, Entry, KindName, Options, PhaseName
+
+
+class TableInfo(Struct, frozen=True, kw_only=True):
+    code: str
+    kind: KindName
+    preset: str | None
+    rules: Options
+    stake: int
+    for_chips: bool
+    turn_seconds: int
+    bots: str
+    host: int | None
+
+
+class SeatInfo(Struct, frozen=True, kw_only=True):
+    name: str
+    bot: str | None
+    connected: bool
+    covered: bool
+    missed: int
+    ready: bool
+    left: bool
+    on_house: bool
+
+
+class Choice(Struct, frozen=True, kw_only=True):
+    """What the rules say to one seat. The coach's scenes and notes carry it too."""
+
+    legal: Sequence[Sequence[str]]
+    must_include: str | None
+    sizes: Sequence[int] | UnsetType = UNSET
+    refusals: Mapping[str, Sequence[str]] | UnsetType = UNSET
+
+
+class State(Choice, frozen=True, kw_only=True, tag_field="type", tag="state"):
+    step: int
+    phase: PhaseName
+    seat: int | None
+    hand: Sequence[str]
+    plays: Sequence[Described] | UnsetType = UNSET
+    counts: Sequence[int]
+    turn: int | None
+    to_beat: Sequence[str]
+    tricks: Sequence[Sequence[Entry]]
+    leader: int | None
+    passed: Sequence[int]
+    out: Sequence[int]
+    seconds_left: float | None
+    scores: Sequence[int] | None
+    places: Sequence[int] | None
+    hands: Sequence[Sequence[str]] | None
+    wins: Sequence[int]
+    totals: Sequence[int]
+    match: str | None
+    deal: int
+    table: TableInfo
+    seats: Sequence[SeatInfo | None]
+
+    @property
+    def own(self) -> SeatInfo | None:
+        """The receiver's seat."""
+        return None if self.seat is None else self.seats[self.seat]

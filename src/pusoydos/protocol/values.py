@@ -1,0 +1,20 @@
+"""The values that messages are made of. A `title` is the type's name in the browser."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta
+
+TableKind = Literal["quick", "private", "practice"]
+Reaction = Literal["galing", "sayang", "isa_pa", "salamat", "naku", "tara"]
+
+# The server's words are plain text to a client, since a later release may have more of them.
+KindName = Annotated[str, Meta(examples=list(get_args(TableKind)))]
+PhaseName = Annotated[str, Meta(examples=["waiting", "playing", "deal_over", "match_over"])]
+
+Options = Annotated[Mapping[str, Any], Meta(title="Rules")]
+"""`Rules.written_options`."""
+Described = Annotated[tuple[str, str, str], Meta(title="Play")]
+"""A play's cards as they are laid out, its name, and its deciding card."""
+Entry = Annotated[tuple[int | str, ...], Meta(title="Move")]
+"""A seat, then its `Described` play; for a pass, the seat alone."""

@@ -1,0 +1,197 @@
+// Written by scripts/browser_types.py from pusoydos/protocol: change those, not this.
+// docs/protocol.md gives the meanings. Only the type checker reads this file.
+
+/** @typedef {State | ErrorMessage | Reacted | Pong} ServerMessage */
+
+/** @typedef {MakeMove | Start | Ready | Back | Configure | FreeSeat | TakeBack | React | Ping} ClientMessage */
+
+/** @typedef {[cards: string, name: string, top: string]} Play */
+
+/** @typedef {[seat: number] | [seat: number, ...play: Play]} Move */
+
+/**
+ * @typedef {object} Rules
+ * @property {number} players
+ * @property {string} suits
+ * @property {string} straights
+ * @property {string} flushes
+ * @property {boolean} pass_locks
+ * @property {boolean} winner_leads
+ * @property {boolean} play_on
+ * @property {string} scoring
+ * @property {number} wins_needed
+ */
+
+/**
+ * @typedef {object} State
+ * @property {"state"} type
+ * @property {string[][]} legal
+ * @property {string | null} must_include
+ * @property {number[]} [sizes]
+ * @property {Record<string, string[]>} [refusals]
+ * @property {number} step
+ * @property {"waiting" | "playing" | "deal_over" | "match_over"} phase
+ * @property {number | null} seat
+ * @property {string[]} hand
+ * @property {Play[]} [plays]
+ * @property {number[]} counts
+ * @property {number | null} turn
+ * @property {string[]} to_beat
+ * @property {Move[][]} tricks
+ * @property {number | null} leader
+ * @property {number[]} passed
+ * @property {number[]} out
+ * @property {number | null} seconds_left
+ * @property {number[] | null} scores
+ * @property {number[] | null} places
+ * @property {string[][] | null} hands
+ * @property {number[]} wins
+ * @property {number[]} totals
+ * @property {string | null} match
+ * @property {number} deal
+ * @property {TableInfo} table
+ * @property {(SeatInfo | null)[]} seats
+ */
+
+/**
+ * @typedef {object} ErrorMessage
+ * @property {"error"} type
+ * @property {string} code
+ * @property {string} message
+ * @property {string} [table]
+ * @property {string} [name]
+ */
+
+/**
+ * @typedef {object} Reacted
+ * @property {"reaction"} type
+ * @property {number} seat
+ * @property {string} reaction
+ */
+
+/**
+ * @typedef {object} Pong
+ * @property {"pong"} type
+ */
+
+/**
+ * @typedef {object} MakeMove
+ * @property {"move"} type
+ * @property {number} step
+ * @property {string[]} [cards]
+ */
+
+/**
+ * @typedef {object} Start
+ * @property {"start"} type
+ */
+
+/**
+ * @typedef {object} Ready
+ * @property {"ready"} type
+ */
+
+/**
+ * @typedef {object} Back
+ * @property {"back"} type
+ */
+
+/**
+ * @typedef {object} Configure
+ * @property {"configure"} type
+ * @property {string | null} [preset]
+ * @property {Record<string, unknown> | null} [options]
+ * @property {number | null} [stake]
+ * @property {number | null} [turn_seconds]
+ * @property {string | null} [bots]
+ */
+
+/**
+ * @typedef {object} FreeSeat
+ * @property {"free_seat"} type
+ * @property {number} seat
+ */
+
+/**
+ * @typedef {object} TakeBack
+ * @property {"take_back"} type
+ * @property {number} step
+ */
+
+/**
+ * @typedef {object} React
+ * @property {"react"} type
+ * @property {"galing" | "isa_pa" | "naku" | "salamat" | "sayang" | "tara"} reaction
+ */
+
+/**
+ * @typedef {object} Ping
+ * @property {"ping"} type
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {string[][]} legal
+ * @property {string | null} must_include
+ * @property {number[]} [sizes]
+ * @property {Record<string, string[]>} [refusals]
+ */
+
+/**
+ * @typedef {object} GuestInfo
+ * @property {string} id
+ * @property {string} name
+ * @property {number} chips
+ */
+
+/**
+ * @typedef {object} MatchInfo
+ * @property {string} id
+ * @property {string} code
+ * @property {"quick" | "private" | "practice"} kind
+ * @property {number} started_at
+ * @property {string | null} preset
+ * @property {Rules} rules
+ * @property {number} stake
+ * @property {boolean} for_chips
+ * @property {number} deals
+ * @property {number | null} winner
+ * @property {number | null} seat
+ * @property {Standing[]} seats
+ */
+
+/**
+ * @typedef {object} TableInfo
+ * @property {string} code
+ * @property {"quick" | "private" | "practice"} kind
+ * @property {string | null} preset
+ * @property {Rules} rules
+ * @property {number} stake
+ * @property {boolean} for_chips
+ * @property {number} turn_seconds
+ * @property {string} bots
+ * @property {number | null} host
+ */
+
+/**
+ * @typedef {object} SeatInfo
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {boolean} connected
+ * @property {boolean} covered
+ * @property {number} missed
+ * @property {boolean} ready
+ * @property {boolean} left
+ * @property {boolean} on_house
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {number} wins
+ * @property {number} stakes
+ * @property {number} own_stakes
+ */
+
+export {};
