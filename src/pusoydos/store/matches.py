@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
@@ -26,13 +26,25 @@ class StoredMatch(NamedTuple):
     id: str
     code: str
     kind: str
-    rules: Rules
+    options: dict[str, Any]
     stake: int
     for_chips: bool
     started_at: float
     deals: int
     winner: int | None
     seats: list[MatchSeat]
+
+    @property
+    def rules(self) -> Rules:
+        """Raises `UnknownRule`. Such a match can still be listed, since its results are stored."""
+        return snapshots.read_rules(self.options)
+
+    @property
+    def preset(self) -> str | None:
+        try:
+            return self.rules.name
+        except snapshots.UnknownRule:
+            return None
 
 
 class Statistics(NamedTuple):
@@ -160,7 +172,7 @@ class Matches:
                 key,
                 code,
                 kind,
-                snapshots.load_rules(rules),
+                snapshots.load_options(rules),
                 stake,
                 bool(chips),
                 at,

@@ -1,20 +1,35 @@
 """Tables and deals as stored JSON. A field may be added with a default, but never renamed.
 
-Cards are bit sets in the order of the deal's own rules; a pass is the empty set.
+Cards are bit sets in the order of the deal's own rules; a pass is the empty set. Rules are
+`Rules.written_options`, so an older release opens every table that it can play, and no other.
 """
 
+from collections.abc import Mapping
+from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from pusoydos.protocol import TableKind
+from pusoydos.protocol import Refused, TableKind
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.match import Match
-from pusoydos.rules.options import Rules
+from pusoydos.rules.written_options import Rules, UnknownOption
 from pusoydos.tables.settings import Settings
 from pusoydos.tables.table import Phase, Seat, Table
+
+
+class UnknownRule(Refused):
+    """What is stored uses a later release's rule. It stays as it is, for that release to open."""
+
+
+class _Settings(Struct):
+    rules: dict[str, Any]
+    stake: int
+    turn_seconds: int
+    bots: str
 
 
 class _Deal(Struct):
@@ -30,7 +45,7 @@ class Result(Struct):
 
 class _Table(Struct):
     kind: TableKind
-    settings: Settings
+    settings: _Settings
     seats: tuple[Seat | None, ...]
     since: float
     changed_at: float
@@ -46,6 +61,11 @@ class _Table(Struct):
 
 _encode = msgspec.json.Encoder().encode
 _cards_of_turn = attrgetter("move.mask")
+
+
+@lru_cache(maxsize=1024)  # Every move saves them.
+def _stored_settings(settings: Settings) -> _Settings:
+    return _Settings(**asdict(settings) | {"rules": settings.rules.written_options})
 
 
 def _stored_deal(table: Table) -> _Deal | None:
@@ -75,7 +95,7 @@ def _replay(rules: Rules, stored: _Deal, known: Table | None = None) -> Deal:
 def dump_table(table: Table) -> str:
     stored = _Table(
         table.kind,
-        table.settings,
+        _stored_settings(table.settings),
         table.seats,
         table.since,
         table.changed_at,
@@ -94,11 +114,11 @@ def dump_table(table: Table) -> str:
 def load_table(code: str, version: int, text: str, known: Table | None = None) -> Table:
     """With an earlier version as `known`, only the moves since then are replayed."""
     stored = msgspec.json.decode(text, type=_Table)
-    rules = stored.settings.rules
+    rules = read_rules(stored.settings.rules)
     return Table(
         code,
         stored.kind,
-        stored.settings,
+        Settings(**asdict(stored.settings) | {"rules": rules}),
         stored.seats,
         Match(rules, stored.winners, stored.totals),
         since=stored.since,
@@ -133,8 +153,18 @@ def load_result(text: str) -> Result:
 
 
 def dump_rules(rules: Rules) -> str:
-    return _encode(rules.options).decode()
+    return _encode(rules.written_options).decode()
 
 
-def load_rules(text: str) -> Rules:
-    return msgspec.json.decode(text, type=Rules)
+def load_options(text: str) -> dict[str, Any]:
+    return msgspec.json.decode(text, type=dict[str, Any])
+
+
+def read_rules(options: Mapping[str, Any]) -> Rules:
+    """Raises `UnknownRule` for an option, or a value of one, that this release does not have."""
+    try:
+        return Rules.from_options(options)
+    except ValueError as error:
+        rule = repr(error.option) if isinstance(error, UnknownOption) else str(error)
+        cause = f"this game uses a rule that the server's version cannot play ({rule})"
+        raise UnknownRule("unknown_rule", f"{cause}: it is kept for a later version") from None

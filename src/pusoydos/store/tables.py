@@ -1,6 +1,8 @@
 """Open tables: loading them, and saving each change with all that follows from it."""
 
+import logging
 from collections.abc import Awaitable, Sequence
+from contextlib import suppress
 
 from pusoydos.store import ledger, matches, snapshots
 from pusoydos.store.database import Advance, Database, Step
@@ -9,12 +11,16 @@ from pusoydos.tables.machine import Outcome
 from pusoydos.tables.settings import lobby_name
 from pusoydos.tables.table import Phase, Table
 
+log = logging.getLogger(__name__)
+
 _CODES_A_QUERY = 256
 
 
 class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._refused: dict[str, int] = {}
+        """By code, the version of each table that was found to use an unknown rule."""
 
     def save(self, outcome: Outcome) -> Awaitable[None]:
         """One transaction. `Conflict` if the table moved on; `Duplicate` if a seat clashes."""
@@ -26,14 +32,23 @@ class Tables:
         return self._database.write(steps)
 
     async def load(self, code: str, known: Table | None = None) -> Table | None:
-        """The table as saved; `known` itself if it is still current."""
+        """The table as saved; `known` itself if it is still current. Raises `UnknownRule`."""
         rows = await self._database.read("SELECT version, state FROM tables WHERE code = ?", code)
         if not rows:
             return None
         version, state = rows[0]
         if known is not None and known.version == version:
             return known
-        return snapshots.load_table(code, version, state, known)
+        return self._read(code, version, state, known)
+
+    def _read(self, code: str, version: int, state: str, known: Table | None = None) -> Table:
+        try:
+            return snapshots.load_table(code, version, state, known)
+        except snapshots.UnknownRule as refusal:
+            if code not in self._refused:
+                log.warning("unknown_rule", extra={"table": code, "cause": str(refusal)})
+            self._refused[code] = version
+            raise
 
     async def versions(self, codes: Sequence[str]) -> dict[str, int]:
         found = {}
@@ -49,7 +64,10 @@ class Tables:
         return next(iter(await self._codes("WHERE lobby = ?", lobby)), None)
 
     async def overdue(self, before: float, limit: int) -> list[str]:
-        return await self._codes("WHERE due_at <= ? ORDER BY due_at LIMIT ?", before, limit)
+        """Without those that were refused, which stay overdue and would crowd out the rest."""
+        sql = "SELECT code, version FROM tables WHERE due_at <= ? ORDER BY due_at LIMIT ?"
+        rows = await self._database.read(sql, before, limit + len(self._refused))
+        return [code for code, version in rows if self._refused.get(code) != version][:limit]
 
     async def connected_to(self, server: str) -> list[str]:
         """A scan, but one that runs only when a server has stopped."""
@@ -73,7 +91,10 @@ class Tables:
             "WHERE guest_id = ? AND resumable",
             guest,
         )
-        tables = [snapshots.load_table(*row) for row in rows]
+        tables = []
+        for row in rows:
+            with suppress(snapshots.UnknownRule):  # It cannot be resumed here.
+                tables.append(self._read(*row))
         return sorted(tables, key=lambda table: -table.changed_at)
 
     async def _codes(self, clause: str, *parameters: object) -> list[str]:

@@ -79,6 +79,9 @@ async def rename(request: web.Request) -> web.Response:
 @routes.delete("/api/me")
 async def delete(request: web.Request) -> web.Response:
     services, guest = request.app[SERVICES], await authenticate(request)
+    # A table with an unknown rule refuses here, since it would be left with a seat for nobody.
+    for code in await services.store.tables.of_guest(guest.id):
+        await services.store.tables.load(code)
     await _tell_tables(services, guest, Rename(guest.id, ""), Leave(guest.id))
     await services.store.guests.delete(guest.id)
     services.live_tables.end_session(guest.session)

@@ -17,6 +17,7 @@ from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
 from pusoydos.store.guests import Guest
 from pusoydos.store.matches import MatchSeat, StoredMatch
+from pusoydos.store.snapshots import read_rules
 from pusoydos.tables import notation
 from pusoydos.tables.names import read_code
 
@@ -25,10 +26,17 @@ PAGE_LENGTH = 20
 routes = web.RouteTableDef()
 
 
-async def find_match(request: web.Request, match_id: str) -> StoredMatch:
+async def _stored_match(request: web.Request, match_id: str) -> StoredMatch:
     plausible = re.fullmatch("[0-9a-z]{1,32}", match_id)
     if not (match := plausible and await request.app[SERVICES].store.matches.get(match_id)):
         raise Refused("no_such_match", "no match has that id")
+    return match
+
+
+async def find_match(request: web.Request, match_id: str) -> StoredMatch:
+    """The match, if this release can follow its rules."""
+    match = await _stored_match(request, match_id)
+    read_rules(match.options)
     return match
 
 
@@ -48,8 +56,8 @@ def _describe(match: StoredMatch, guest: Guest) -> MatchInfo:
         code=match.code,
         kind=match.kind,
         started_at=int(match.started_at),
-        preset=match.rules.name,
-        rules=match.rules.written_options,
+        preset=match.preset,
+        rules=match.options,
         stake=match.stake,
         for_chips=match.for_chips,
         deals=match.deals,
@@ -72,7 +80,7 @@ def _describe(match: StoredMatch, guest: Guest) -> MatchInfo:
 async def history(request: web.Request) -> web.Response:
     guest, before = await authenticate(request), float("inf")
     if last_seen := request.query.get("before"):
-        before = (await find_match(request, last_seen)).started_at
+        before = (await _stored_match(request, last_seen)).started_at
     found = await request.app[SERVICES].store.matches.of_guest(guest.id, before, PAGE_LENGTH + 1)
     page = [_describe(match, guest) for match in found[:PAGE_LENGTH]]
     return reply({"matches": page, "more": len(found) > PAGE_LENGTH})
