@@ -1,9 +1,11 @@
 """The strip, shortcuts, hand and buttons, given positions that the rules library has worked out."""
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
 from pusoydos import Deal, Rules
+from pusoydos.tables.messages import choice
 from tests.support.browser import LANDSCAPE, PHONE, Visitors, assert_accessible
 from tests.support.table_page import cards_in_hand
 
@@ -35,8 +37,7 @@ def turn_after(lead=None, hand=HAND):
         "hand": hand.split(),
         "suits": RULES.suits,
         "plays": [written(play) for play in RULES.plays(hand)],
-        "legal": [[str(card) for card in move.cards] for move in deal.legal_moves()],
-        "must_include": None if lead else "3D",
+        **msgspec.to_builtins(choice(deal.view(0))),
         "to_beat": lead.split() if lead else [],
         "tricks": [[[1, *written(RULES.classify(lead))]]] if lead else [],
     }
@@ -78,6 +79,9 @@ def choose_from_sort(page, name):
         (None, "3D 4C 5H 6S", "Pick 5 cards"),
         (None, "3D 4C 5H 6S JC", "These five make no hand"),
         ("8C 8H", "", "Beat a pair of 8s"),
+        (None, "3D 4C 5H", "Pick 3 of one rank"),
+        (None, "3D 4C 5H 6S 7D 7C", "Pick 5 cards"),
+        ("8C 8H", "KH AS", "Pick 2 of one rank"),
         ("8C 8H", "KH", "Pick 2 of one rank"),
         ("8C 8H", "7D 7C", "Too low"),
         ("QD", "10H 10S", "Pick 1 card"),
@@ -92,6 +96,16 @@ def test_the_strip_says_why_not_and_nothing_is_sent(page, lead, cards, reason):
     expect(page.locator(".strip")).to_contain_text(f"Your turn · {reason}")
     expect(page.locator(".play")).to_be_disabled()
     assert page.evaluate("moves") == []
+
+
+def test_the_strip_gives_the_servers_reason_even_where_todays_rules_would_not(page):
+    odd = {"legal": [["7D", "7C"], []], "sizes": [1], "refusals": {"too_low": ["2C"]}}
+    page.evaluate(SHOW, turn_after("QD") | odd)
+    select(page, "2C")
+    expect(page.locator(".strip")).to_contain_text("Too low")
+    select(page, "2C 7D 7C")
+    page.keyboard.press("Enter")
+    assert page.evaluate("moves") == ["7D 7C"]
 
 
 def test_a_shortcut_steps_through_its_plays_and_never_plays_them(page):

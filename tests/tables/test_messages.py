@@ -45,6 +45,22 @@ def test_hands_are_shown_once_the_deal_is_over():
     assert top.state("a")["hands"] == [top.state(guest)["hand"] for guest in "abc"]
 
 
+def test_the_seat_on_turn_alone_is_told_why_its_other_plays_are_refused():
+    top = started()
+    deal = Deal.from_hands(top.table.settings.rules, ["3D 5D 5C 9H", "4D 4C 8S KS"])
+
+    def told(deal, seat):
+        state = json.loads(top.sent(seat, holding(top.table, deal)))
+        return {field: state[field] for field in ("sizes", "refusals") if field in state}
+
+    missing = ["5D", "5C", "9H", "5D 5C"]
+    assert told(deal, 0) == {"sizes": [1, 2, 3, 5], "refusals": {"must_include": missing}}
+    assert told(deal, 1) == told(deal, None) == {}
+    assert told(deal.play("3D"), 1) == {"sizes": [1]}
+    answer = told(deal.play("3D").play("8S"), 0)
+    assert answer == {"sizes": [1], "refusals": {"too_low": ["5D", "5C"]}}
+
+
 def test_plays_are_due_once_a_deal():
     top = started()
     first = plays_edition(top.table)

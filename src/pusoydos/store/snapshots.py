@@ -11,12 +11,12 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import astuple, replace
 
 from pusoydos.protocol import Refused, TableKind
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.match import Match
-from pusoydos.rules.written_options import Rules, UnknownOption
+from pusoydos.rules.options import Rules, UnknownOption
 from pusoydos.tables.settings import Settings
 from pusoydos.tables.table import Phase, Seat, Table
 
@@ -26,6 +26,8 @@ class UnknownRule(Refused):
 
 
 class _Settings(Struct):
+    """`Settings`, field for field, with the rules written out."""
+
     rules: dict[str, Any]
     stake: int
     turn_seconds: int
@@ -65,7 +67,7 @@ _cards_of_turn = attrgetter("move.mask")
 
 @lru_cache(maxsize=1024)  # Every move saves them.
 def _stored_settings(settings: Settings) -> _Settings:
-    return _Settings(**asdict(settings) | {"rules": settings.rules.written_options})
+    return _Settings(settings.rules.written_options, *astuple(settings)[1:])
 
 
 def _stored_deal(table: Table) -> _Deal | None:
@@ -118,7 +120,7 @@ def load_table(code: str, version: int, text: str, known: Table | None = None) -
     return Table(
         code,
         stored.kind,
-        Settings(**asdict(stored.settings) | {"rules": rules}),
+        Settings(rules, *astuple(stored.settings)[1:]),
         stored.seats,
         Match(rules, stored.winners, stored.totals),
         since=stored.since,

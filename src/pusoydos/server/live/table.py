@@ -10,12 +10,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pusoydos.protocol import CLOSE_TABLE_CLOSED, Refused
+from pusoydos.protocol import CLOSE_RESTARTING, CLOSE_TABLE_CLOSED, Refused
 from pusoydos.protocol.from_server import encode
 from pusoydos.server import metrics
 from pusoydos.server.live.connection import Connection
 from pusoydos.server.live.context import Context
 from pusoydos.store.database import Conflict, Unavailable
+from pusoydos.store.snapshots import UnknownRule
 from pusoydos.tables import timers
 from pusoydos.tables.commands import BotMove, Command, Presence, Tick
 from pusoydos.tables.machine import Outcome, apply
@@ -161,7 +162,15 @@ class LiveTable:
 
     async def _reload(self) -> None:
         known = self.table if self.loaded else None
-        table = await self._context.store.tables.load(self.code, known)
+        try:
+            table = await self._context.store.tables.load(self.code, known)
+        except UnknownRule:
+            # A newer server has set the rule. Reconnecting finds such a server, or is told why not.
+            self.in_doubt = True
+            self.stop_timer()
+            for connection in self.connections:
+                self._context.background.spawn(connection.close(CLOSE_RESTARTING))
+            raise
         if table is None and known is None:
             raise NoSuchTable
         self.in_doubt = False

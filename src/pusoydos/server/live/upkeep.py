@@ -14,6 +14,7 @@ from pusoydos.server.live.registry import LiveTables
 from pusoydos.server.live.table import NoSuchTable
 from pusoydos.store.database import Unavailable
 from pusoydos.store.pruning import prune
+from pusoydos.store.snapshots import UnknownRule
 from pusoydos.tables.commands import ServerGone
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,8 @@ class Upkeep:
         self._live_tables = live_tables
         self._store = context.store
         self._taking_over: set[str] = set()
+        self._left_to_others: set[str] = set()
+        """Stopped servers whose leases stay, so that a later release finishes clearing up."""
         self.open_tables = 0
 
     async def start(self) -> None:
@@ -97,17 +100,23 @@ class Upkeep:
 
     async def _release_lapsed(self) -> None:
         for server in await self._store.leases.lapsed(self._context.peers.own_id):
+            if server in self._left_to_others:
+                continue
             codes = await self._store.tables.connected_to(server)
             for start in range(0, len(codes), 100):
                 await asyncio.gather(
                     *(self._release(c, server) for c in codes[start : start + 100])
                 )
-            await self._store.leases.forget(server)
+            if server not in self._left_to_others:
+                await self._store.leases.forget(server)
             log.info("server_gone", extra={"server": server, "tables": len(codes)})
 
     async def _release(self, code: str, server: str) -> None:
         with suppress(NoSuchTable, Refused):
-            await self._live_tables.submit(code, ServerGone(server))
+            try:
+                await self._live_tables.submit(code, ServerGone(server))
+            except UnknownRule:
+                self._left_to_others.add(server)
 
     async def _count_tables(self) -> None:
         self.open_tables = await self._store.tables.count()

@@ -7,8 +7,7 @@ import { t } from "../core/i18n.js";
 import { settings } from "../core/settings.js";
 import { openSheet } from "../core/sheet.js";
 
-/** @type {import("../protocol.js").React["reaction"][]} */
-const REACTIONS = ["galing", "sayang", "isa_pa", "salamat", "naku", "tara"];
+const REACTIONS = /** @type {const} */ (["galing", "sayang", "isa_pa", "salamat", "naku", "tara"]);
 const SHOWN_MS = 3000;
 
 /**
@@ -44,7 +43,7 @@ export function createReactions(session, { el, board }) {
      */
     show(seat, reaction) {
       const { state } = session;
-      if (!state || !REACTIONS.includes(reaction)) return;
+      if (!state || !REACTIONS.some((known) => known === reaction)) return;
       if (settings.muteReactions && seat !== state.seat) return;
       const text = t(`reaction.${reaction}`);
       const said = t("spoken.reaction", { name: seatName(state.seats[seat]), reaction: text });
