@@ -4,7 +4,7 @@
     python benchmarks/kernel_speed.py
 
 The three are measured in turn, several times over, so that a busy spell slows them alike. The
-figure for two threads is by the clock, and needs two idle cores. Exits with 1 on a missed target.
+figure for two threads is by the clock, and needs two idle cores. Exits with 1 if either is too low.
 """
 
 import sys
@@ -63,7 +63,7 @@ def main() -> int:
         ("Speed-up on two threads", speed_ups, LEAST_SPEED_UP),
     ):
         spread = f"{min(figures):.2f} to {max(figures):.2f} over {REPEATS} runs"
-        print(f"{name}: {median(figures):.2f} ({spread}; the target is {least})")
+        print(f"{name}: {median(figures):.2f} ({spread}; under {least} fails)")
         met &= median(figures) >= least
     return 0 if met else 1
 

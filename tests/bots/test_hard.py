@@ -5,9 +5,9 @@ from hypothesis import given
 
 from pusoydos import Deal, Rules, arena, bots
 from pusoydos.bots.hard import HardBot
-from pusoydos.sim.kernel.hidden import state_of_deal
 from pusoydos.sim.kernel.ruleset import ruleset
 from pusoydos.sim.search.hard import best_cards_in
+from tests.support.kernel import state_of_deal
 from tests.support.strategies import deals_in_progress, random_position, random_rules
 
 

@@ -89,3 +89,14 @@ def test_bad_choices_are_refused_and_change_nothing(choices, cause):
 def test_a_batch_has_a_limited_whole_number_of_deals(deals):
     with pytest.raises(ValueError, match="deals must be 1 to"):
         Batch(Rules(), deals)
+
+
+def test_stepping_only_some_deals_leaves_the_others_where_they_stand():
+    some, every = Batch(Rules(), 30, seed=1), Batch(Rules(), 30, seed=1)
+    dealt, waiting = some.hands, some.decisions.deals
+    wanted, choices = waiting % 2 == 0, some.decisions.counts - 1
+    some.step_only(wanted, choices)
+    every.step(choices)
+    assert some.decisions.deals.tolist() == waiting[wanted].tolist()
+    assert np.array_equal(some.hands[::2], every.hands[::2])
+    assert np.array_equal(some.hands[1::2], dealt[1::2])

@@ -12,11 +12,12 @@ from pusoydos.rules.options import Rules
 from pusoydos.sim import stepping
 from pusoydos.sim.features.clues import new_clues
 from pusoydos.sim.features.encoding import MOVE_FEATURES, ORACLE_FEATURES, POSITION_FEATURES
-from pusoydos.sim.features.outlook import OUTLOOK
+from pusoydos.sim.features.outlook import new_outlook
 from pusoydos.sim.kernel.bits import DECK
 from pusoydos.sim.kernel.chance import new_rngs
-from pusoydos.sim.kernel.plays import move_buffer
+from pusoydos.sim.kernel.listing import move_buffer
 from pusoydos.sim.kernel.ruleset import RULESET, ruleset
+from pusoydos.sim.kernel.splits import new_splits
 from pusoydos.sim.kernel.state import MAX_SEATS, new_states
 from pusoydos.sim.kernel.structs import Bytes, Ints
 from pusoydos.sim.search.planner import PLANS
@@ -63,7 +64,8 @@ class Stepper:
     def __init__(self, deals: Deals) -> None:
         self._deals = deals
         self._scratch = move_buffer()
-        self._outlooks = np.zeros(1, OUTLOOK)
+        self._outlook = new_outlook()
+        self._splits = new_splits()
         self._plans = np.zeros(1, PLANS)[0]
         self._advance(np.arange(len(deals.states), dtype=np.int64))
 
@@ -91,6 +93,13 @@ class Stepper:
 
     def step(self, choices: ArrayLike) -> None:
         """Make one move in each waiting deal, counting from 0 among that decision's moves."""
+        self._make(self._waiting, self._chosen(choices))
+
+    def step_only(self, wanted: NDArray[np.bool_], choices: ArrayLike) -> None:
+        """As `step`, but the deals of the other decisions are left where they stand, for good."""
+        self._make(self._waiting[wanted], self._chosen(choices)[wanted])
+
+    def _chosen(self, choices: ArrayLike) -> Ints:
         picked: NDArray[Any] = np.asarray(choices)
         if picked.shape != self._waiting.shape or (picked.size and picked.dtype.kind not in "iu"):
             raise ValueError(f"{len(self._waiting)} decisions need one whole number each")
@@ -99,19 +108,23 @@ class Stepper:
             raise ValueError(
                 f"decision {index} has moves 0 to {counts[index] - 1}, not {picked[index]}"
             )
-        stepping.make_moves(self._deals, self._waiting, self._moves[self._starts[:-1] + picked])
-        self._advance(self._waiting)
+        moves: Ints = self._moves[self._starts[:-1] + picked]
+        return moves
+
+    def _make(self, going: Ints, moves: Ints) -> None:
+        stepping.make_moves(self._deals, going, moves)
+        self._advance(going)
 
     def _advance(self, candidates: Ints) -> None:
         counts = np.empty_like(candidates)
-        stepping.advance(self._deals, candidates, counts, self._plans, self._scratch)
+        stepping.advance(self._deals, candidates, counts, self._plans, self._splits, self._scratch)
         self._waiting = waiting = candidates[counts > 0]
         self._starts = starts = np.concatenate(([0], counts[counts > 0].cumsum()))
         self._moves = moves = np.empty(starts[-1], np.int64)
         positions = np.zeros((len(waiting), POSITION_FEATURES), np.uint8)
         rows = np.zeros((len(moves), MOVE_FEATURES), np.uint8)
         stepping.describe(
-            self._deals, waiting, starts, moves, positions, rows, self._outlooks, self._scratch
+            self._deals, waiting, starts, moves, positions, rows, self._outlook, self._scratch
         )
         seats = self._deals.states["turn"][waiting]
         # Compiled code trusts its indices, so the caller is given copies of them.
@@ -122,15 +135,15 @@ class Stepper:
 
 def oracle_rows(deals: Deals, which: Ints) -> Bytes:
     rows = np.zeros((len(which), ORACLE_FEATURES), np.uint8)
-    stepping.reveal(deals, which, rows, np.zeros(1, OUTLOOK), move_buffer())
+    stepping.reveal(deals, which, rows, new_outlook())
     return rows
 
 
 def shuffled(rule_sets: Sequence[Rules], which: Ints, seed: int) -> Deals:
     """A new deal under `rule_sets[index]` for each index, with a learner in every seat."""
-    records = np.array([ruleset(rules) for rules in rule_sets], RULESET)
+    structs = np.array([ruleset(rules) for rules in rule_sets], RULESET)
     players = np.full((len(which), MAX_SEATS), stepping.LEARNER, np.int64)
-    deals = Deals(records[which], new_states(len(which)), new_clues(len(which)), players)
+    deals = Deals(structs[which], new_states(len(which)), new_clues(len(which)), players)
     # Under `winner_leads`, most deals of a match open with a free lead.
     free_leads = np.array([rules.winner_leads for rules in rule_sets], np.int64)[which]
     free_leads[::4] = 0

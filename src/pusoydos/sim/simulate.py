@@ -17,11 +17,12 @@ from pusoydos.rules.view import View
 from pusoydos.sim.kernel.chance import MAX_SEED, RNG, Rng, seed_stream
 from pusoydos.sim.kernel.hidden import redeal, state_of_view
 from pusoydos.sim.kernel.jit import primitive
-from pusoydos.sim.kernel.plays import encode, move_buffer
+from pusoydos.sim.kernel.plays import encode
 from pusoydos.sim.kernel.random_play import FIVES, play_at_random
 from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
+from pusoydos.sim.kernel.splits import Splits, new_splits
 from pusoydos.sim.kernel.state import MAX_SEATS, NOBODY, STATE, State, apply, score, shuffle
-from pusoydos.sim.kernel.structs import Ints, Structs
+from pusoydos.sim.kernel.structs import Structs
 from pusoydos.sim.search.planner import PLANS, Plans, plan, play_to_plan
 
 MAX_DEALS = 100_000_000
@@ -67,7 +68,7 @@ def _playouts(
     move: int,
     planned: bool,
     plans: Plans,
-    scratch: Ints,
+    splits: Splits,
     fives: Structs,
     rng: Rng,
     seed: int,
@@ -83,9 +84,7 @@ def _playouts(
             apply(rules, state, move)
         if planned:
             for other in range(rules.players):
-                plans.weaker[other], plans.stronger[other] = plan(
-                    rules, state.hands[other], scratch
-                )
+                plans.weaker[other], plans.stronger[other] = plan(rules, state.hands[other], splits)
             play_to_plan(rules, state, plans)
         else:
             play_at_random(rules, state, fives, rng)
@@ -110,10 +109,10 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _apart(record: np.dtype[Any], count: int = 1) -> Structs:
-    """Records with empty ones on either side, so that no two threads write to one cache line."""
-    margin = _CACHE_LINE // record.itemsize + 1
-    return np.zeros(count + 2 * margin, record)[margin:-margin]
+def _apart(struct: np.dtype[Any], count: int = 1) -> Structs:
+    """Structs with empty ones on either side, so that no two threads write to one cache line."""
+    margin = _CACHE_LINE // struct.itemsize + 1
+    return np.zeros(count + 2 * margin, struct)[margin:-margin]
 
 
 def _in_chunks(
@@ -187,7 +186,7 @@ def playouts(
     def work(seed: int, first: int, out: Result) -> None:
         states = _apart(STATE, 2)
         states[0] = start
-        space = _apart(PLANS)[0], move_buffer(), _apart(FIVES, MAX_SEATS), _apart(RNG)[0]
+        space = _apart(PLANS)[0], new_splits(), _apart(FIVES, MAX_SEATS), _apart(RNG)[0]
         _playouts(rules, states, seat, first_move, policy == "planned", *space, seed, first, out)
 
     return _in_chunks(work, view.rules, count, seed, threads)

@@ -6,12 +6,15 @@ import numpy as np
 
 from pusoydos.sim.features.clues import note
 from pusoydos.sim.features.encoding import encode_decision, encode_oracle
+from pusoydos.sim.features.outlook import Outlook
 from pusoydos.sim.kernel.chance import Rng, below, seed_stream
 from pusoydos.sim.kernel.hidden import redeal
 from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.legality import legal_moves
 from pusoydos.sim.kernel.plays import PASS, shape_of
 from pusoydos.sim.kernel.ruleset import RuleSet
-from pusoydos.sim.kernel.state import NOBODY, State, apply, legal_moves, score, shuffle
+from pusoydos.sim.kernel.splits import Splits
+from pusoydos.sim.kernel.state import NOBODY, State, apply, score, shuffle
 from pusoydos.sim.kernel.structs import Bytes, Ints, Structs
 from pusoydos.sim.search.planner import Plans, plan, planned_move
 
@@ -50,9 +53,9 @@ def _easy_move(moves: Ints, count: int) -> int:
 
 
 @primitive
-def _planner_move(rules: RuleSet, state: State, plans: Plans, scratch: Ints) -> int:
+def _planner_move(rules: RuleSet, state: State, plans: Plans, splits: Splits) -> int:
     seat = state.turn
-    plans.weaker[seat], plans.stronger[seat] = plan(rules, state.hands[seat], scratch)
+    plans.weaker[seat], plans.stronger[seat] = plan(rules, state.hands[seat], splits)
     return planned_move(rules, state, plans)
 
 
@@ -80,7 +83,9 @@ def branch(deals: Deals, moves: Ints, rng: Rng, seed: int, first_sample: int) ->
 
 
 @primitive
-def advance(deals: Deals, waiting: Ints, counts: Ints, plans: Plans, scratch: Ints) -> None:
+def advance(
+    deals: Deals, waiting: Ints, counts: Ints, plans: Plans, splits: Splits, scratch: Ints
+) -> None:
     """Play each deal on until the caller has a choice, and count its moves: 0 if it is over."""
     for index in range(len(waiting)):
         deal = waiting[index]
@@ -92,7 +97,7 @@ def advance(deals: Deals, waiting: Ints, counts: Ints, plans: Plans, scratch: In
             if count == 1 or player == EASY:
                 _make(deals, deal, _easy_move(scratch, count))
             elif player == PLANNER:
-                _make(deals, deal, _planner_move(rules, state, plans, scratch))
+                _make(deals, deal, _planner_move(rules, state, plans, splits))
             else:
                 counts[index] = count
                 break
@@ -106,7 +111,7 @@ def describe(
     moves: Ints,
     positions: Bytes,
     move_rows: Bytes,
-    outlooks: Structs,
+    outlook: Outlook,
     scratch: Ints,
 ) -> None:
     """List and encode the moves of each waiting deal."""
@@ -116,16 +121,14 @@ def describe(
         for offset in range(legal_moves(rules, state, scratch)):
             moves[first + offset] = scratch[offset]
         own_moves, rows = moves[first:end], move_rows[first:end]
-        encode_decision(
-            rules, state, clues, own_moves, positions[index], rows, outlooks[0], scratch
-        )
+        encode_decision(rules, state, clues, own_moves, positions[index], rows, outlook)
 
 
 @primitive
-def reveal(deals: Deals, waiting: Ints, rows: Bytes, outlooks: Structs, scratch: Ints) -> None:
+def reveal(deals: Deals, waiting: Ints, rows: Bytes, outlook: Outlook) -> None:
     for index in range(len(waiting)):
         deal = waiting[index]
-        encode_oracle(deals.rules[deal], deals.states[deal], rows[index], outlooks[0], scratch)
+        encode_oracle(deals.rules[deal], deals.states[deal], rows[index], outlook)
 
 
 @primitive

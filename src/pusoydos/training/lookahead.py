@@ -8,7 +8,6 @@ from math import log
 
 import numpy as np
 
-from pusoydos.sim import stepping
 from pusoydos.sim.batch import Stepper
 from pusoydos.sim.kernel.structs import Ints
 from pusoydos.sim.stepping import LEARNER, UNDERSTUDY, Deals
@@ -17,15 +16,6 @@ from pusoydos.training.lineups import spread
 from pusoydos.training.networks import Networks
 
 _LIKELY = log(0.015)
-
-
-class _Branches(Stepper):
-    def step_only(self, wanted: Flags, choices: Ints) -> None:
-        """As `step`, but the other deals are left where they stand, for good."""
-        going = self._waiting[wanted]
-        moves = self._moves[self._starts[:-1] + choices][wanted]
-        stepping.make_moves(self._deals, going, moves)
-        self._advance(going)
 
 
 def likely_moves(log_chances: Floats, counts: Ints) -> Flags:
@@ -40,7 +30,7 @@ def values_after(
     """What each choice is worth to the seat on turn in its deal. The deals are played on."""
     seats = deals.states["turn"].copy()
     values = np.full(len(seats), np.nan, np.float32)
-    branches = _Branches(deals)
+    branches = Stepper(deals)
     branches.step(choices)
     while not branches.is_over:
         waiting = branches.decisions

@@ -7,7 +7,6 @@ import pickle
 import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -129,7 +128,7 @@ class Run:
         self._save()
 
     def _identity(self) -> dict[str, Any]:
-        rules = self.settings.rules and asdict(self.settings.rules)
+        rules = self.settings.rules and self.settings.rules.written_options
         return {"features": FEATURE_VERSION, "seed": self.settings.seed, "rules": rules}
 
     def _save(self) -> None:

@@ -7,10 +7,10 @@ from hypothesis import assume, given
 from pusoydos import Deal, Rules
 from pusoydos.sim.batch import Stepper, shuffled
 from pusoydos.sim.features.encoding import HIDDEN_FEATURES
-from pusoydos.sim.features.outlook import OUTLOOK, PLAN_FEATURES, survey, write_plan
+from pusoydos.sim.features.outlook import PLAN_FEATURES, new_outlook, survey, write_plan
 from pusoydos.sim.features.threats import UNIT, hold, threat_from
 from pusoydos.sim.kernel.hidden import state_of_view
-from pusoydos.sim.kernel.plays import encode, move_buffer
+from pusoydos.sim.kernel.plays import encode
 from pusoydos.sim.kernel.ruleset import ruleset
 from tests.support.encoding import decision_of
 from tests.support.strategies import deals_in_progress, random_rules
@@ -77,7 +77,7 @@ def test_the_plan_counts_the_fewest_plays_that_each_move_leaves(deal):
         first = [mask for mask in masks if mask & cards & -cards and not mask & ~cards]
         return min((1 + fewest(cards ^ mask) for mask in first), default=0)
 
-    hand, outlook = view.rules.ranking.mask(view.hand), np.zeros(1, OUTLOOK)[0]
-    survey(ruleset(view.rules), threat_to(view), hand, outlook, move_buffer())
+    hand, outlook = view.rules.ranking.mask(view.hand), new_outlook()
+    survey(ruleset(view.rules), threat_to(view), hand, outlook)
     for rest in [hand, *(hand ^ mask for mask in masks)]:
         assert write_plan(outlook, rest, np.zeros(PLAN_FEATURES, np.uint8), 0)[1] == fewest(rest)

@@ -5,9 +5,10 @@ from hypothesis import given
 
 from pusoydos import Deal, Rules
 from pusoydos.sim.kernel.chance import new_rngs
-from pusoydos.sim.kernel.hidden import redeal, state_of_deal, state_of_view
+from pusoydos.sim.kernel.hidden import redeal, state_of_view
 from pusoydos.sim.kernel.ruleset import ruleset
 from pusoydos.sim.kernel.state import NOBODY, new_states, shuffle
+from tests.support.kernel import state_of_deal
 from tests.support.strategies import deals_in_progress, random_position, random_rules, randoms
 
 
@@ -34,7 +35,7 @@ def test_a_redeal_is_a_deal_that_the_view_could_be_of():
 
 
 @given(deals_in_progress(), randoms())
-def test_a_state_made_from_a_view_owes_nothing_to_hidden_cards(deal, rng):
+def test_equal_views_of_different_deals_make_equal_states(deal, rng):
     seat = rng.randrange(deal.rules.players)
     other = Deal.from_view(deal.view(seat), rng)
     assert state_of_view(deal.view(seat)) == state_of_view(other.view(seat))

@@ -11,19 +11,13 @@ from pusoydos.sim.kernel import random_play
 from pusoydos.sim.kernel.chance import new_rngs
 from pusoydos.sim.kernel.plays import encode
 from pusoydos.sim.kernel.ruleset import ruleset
+from tests.support.kernel import state_of_deal
 from tests.support.strategies import random_rules
 
 
 def chooser(deal, fives, stream):
-    rules, hand = ruleset(deal.rules), deal.rules.ranking.mask(deal.hands[deal.turn])
-    to_beat = encode(deal.to_beat)
-    if deal.to_beat is None:
-        required = hand & -hand if deal.view(deal.turn).must_include else 0
-        return lambda: random_play._lead(rules, hand, required, fives, stream)
-    if len(deal.to_beat.cards) == 5:
-        return lambda: random_play._answer_five(rules, hand, to_beat, fives, stream)
-    answer = random_play._answer_group if deal.to_beat.cards[1:] else random_play._answer_single
-    return lambda: answer(hand, to_beat, stream)
+    rules, state = ruleset(deal.rules), state_of_deal(deal)
+    return lambda: random_play.random_move(rules, state, fives, stream)
 
 
 def test_every_legal_move_is_as_likely_as_any_other_and_no_other_is_made():
@@ -37,7 +31,7 @@ def test_every_legal_move_is_as_likely_as_any_other_and_no_other_is_made():
         if number % 2:
             deal = Deal.shuffled(rules, rng)
         fives = np.zeros(4, random_play.FIVES)
-        fives["count"] = -1
+        fives["count"] = random_play.UNLISTED
         while not deal.is_over:
             moves, choose = deal.legal_moves(), chooser(deal, fives[deal.turn], stream)
             drawn = Counter(choose() for _ in range(20 * len(moves)))

@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from pusoydos import PRESETS, Deal
-from pusoydos.sim.kernel.hidden import state_of_deal
-from pusoydos.sim.kernel.plays import encode, move_buffer
+from pusoydos.sim.kernel.legality import legal_moves
+from pusoydos.sim.kernel.listing import move_buffer
+from pusoydos.sim.kernel.plays import encode
 from pusoydos.sim.kernel.ruleset import ruleset
-from pusoydos.sim.kernel.state import apply, legal_moves, score
+from pusoydos.sim.kernel.state import apply, score
+from tests.support.kernel import state_of_deal
 from tests.support.strategies import random_rules
 
 RANKS = "3 4 5 6 7 8 9 10 J Q K A 2"

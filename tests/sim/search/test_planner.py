@@ -4,10 +4,12 @@ import numpy as np
 
 from pusoydos import Deal
 from pusoydos.sim.kernel.bits import DECK
-from pusoydos.sim.kernel.hidden import state_of_deal, state_of_view
-from pusoydos.sim.kernel.plays import encode, move_buffer
+from pusoydos.sim.kernel.hidden import state_of_view
+from pusoydos.sim.kernel.plays import encode
 from pusoydos.sim.kernel.ruleset import ruleset
+from pusoydos.sim.kernel.splits import new_splits
 from pusoydos.sim.search.planner import PLANS, plan, planned_move
+from tests.support.kernel import state_of_deal
 from tests.support.strategies import random_rules
 
 
@@ -18,7 +20,7 @@ def test_planned_moves_are_legal_and_use_no_hidden_card():
         deal, record = Deal.shuffled(rules, rng), ruleset(rules)
         plans["hasty"] = rng.getrandbits(4)
         for seat, hand in enumerate(deal.hands):
-            fives = plan(record, rules.ranking.mask(hand), move_buffer())
+            fives = plan(record, rules.ranking.mask(hand), new_splits())
             plans["weaker"][seat], plans["stronger"][seat] = fives
         while not deal.is_over:
             move = planned_move(record, state_of_deal(deal), plans)

@@ -5,12 +5,12 @@ from typing import Annotated
 import numpy as np
 
 from pusoydos.rules.view import View
+from pusoydos.sim.kernel.answers import answers
 from pusoydos.sim.kernel.jit import primitive
-from pusoydos.sim.kernel.plays import FIVE, PASS, SINGLE, beats, cards_of, encode, shape_of
+from pusoydos.sim.kernel.plays import PASS, SHAPES, SINGLE, cards_of, encode, shape_of
 from pusoydos.sim.kernel.state import MAX_SEATS
 from pusoydos.sim.kernel.structs import BySeat, Ints, Structs, layout
 
-SHAPES = FIVE + 1
 BySeatAndShape = Annotated[list[int], MAX_SEATS * SHAPES]
 """Indexed by `seat * SHAPES + shape`."""
 
@@ -46,7 +46,7 @@ def note(clues: Clues, seat: int, to_beat: int, move: int) -> None:
         return
     lead = clues.latest_lead[seat]
     clues.held_back[seat] += clues.skipped[seat] & move != 0
-    clues.bided[seat] += (passed != 0 and beats(move, passed)) or (
+    clues.bided[seat] += (passed != 0 and answers(move, passed)) or (
         lead != 0 and shape_of(move) > shape_of(lead)
     )
     clues.latest[slot] = move

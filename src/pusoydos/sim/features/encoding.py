@@ -7,17 +7,17 @@ fills in part of a zeroed row, and returns where the next part begins.
 
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.ranking import KIND_SPAN, RANK_BITS
-from pusoydos.sim.features.clues import SHAPES, Clues
+from pusoydos.sim.features.clues import Clues
 from pusoydos.sim.features.outlook import PLAN_FEATURES, Outlook, survey, write_plan
 from pusoydos.sim.features.threats import UNIT, height, hold, threat_from
+from pusoydos.sim.kernel.answers import best_strength, can_answer
 from pusoydos.sim.kernel.bits import DECK, FIRST_SUIT, highest, popcount, rank_counts, whole_rank
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import (
     FIVE,
     PASS,
+    SHAPES,
     SINGLE,
-    best_strength,
-    can_beat,
     cards_of,
     make_play,
     shape_of,
@@ -162,7 +162,6 @@ def encode_decision(
     position: Bytes,
     move_rows: Bytes,
     outlook: Outlook,
-    scratch: Ints,
 ) -> None:
     """Describe what the mover knows, and each of its moves. Of other hands, only sizes are read."""
     mover = state.turn
@@ -171,7 +170,7 @@ def encode_decision(
     rivals = state.holding & ~(1 << mover)
     threat = threat_from(state, rivals, unseen)
     in_trick = threat_from(state, rivals & ~state.passed if rules.pass_locks else rivals, unseen)
-    survey(rules, threat, hand, outlook, scratch)
+    survey(rules, threat, hand, outlook)
 
     cost, fewest = write_plan(outlook, hand, position, 0)
     at = _write_count(position, PLAN_FEATURES, popcount(hand))
@@ -199,9 +198,7 @@ def encode_decision(
 
 
 @primitive
-def encode_oracle(
-    rules: RuleSet, state: State, row: Bytes, outlook: Outlook, scratch: Ints
-) -> None:
+def encode_oracle(rules: RuleSet, state: State, row: Bytes, outlook: Outlook) -> None:
     """Describe every hand, for a critic. No player may be shown this."""
     held = state.hands[0] | state.hands[1] | state.hands[2] | state.hands[3]
     at = _write_table(row, MAX_SEATS * _RANK_COUNT, rules, state)
@@ -210,13 +207,13 @@ def encode_oracle(
         hand = state.hands[seat]
         _write_ranks(row, (step - 1) % MAX_SEATS * _RANK_COUNT, hand)
         threat = threat_from(state, state.holding & ~(1 << seat), held ^ hand)
-        survey(rules, threat, hand, outlook, scratch)
+        survey(rules, threat, hand, outlook)
         write_plan(outlook, hand, row, at)
         at = _write_seat(row, at + PLAN_FEATURES, state, seat)
         for shape in range(SINGLE, SHAPES):
             best = best_strength(rules, hand, shape)
             row[at + shape] = height(make_play(shape, best, 1)) if best >= 0 else 0
-        answers = state.to_beat != PASS and can_beat(rules, hand, state.to_beat)
+        answers = state.to_beat != PASS and can_answer(rules, hand, state.to_beat)
         wins_shape = answers and best_strength(
             rules, hand, shape_of(state.to_beat)
         ) > best_strength(rules, held ^ hand, shape_of(state.to_beat))

@@ -2,41 +2,45 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from pusoydos.sim.features.threats import UNIT, Threat, group_hold, hold
-from pusoydos.sim.kernel.bits import highest, lowest, popcount, ranks_of, ranks_with, whole_rank
+from pusoydos.sim.kernel.bits import highest, popcount, ranks_with, whole_rank
 from pusoydos.sim.kernel.jit import primitive
-from pusoydos.sim.kernel.plays import PAIR, SINGLE, TRIPLE, cards_of, list_fives, strength_of
+from pusoydos.sim.kernel.plays import PAIR, SINGLE, TRIPLE, group_strength, make_play, strength_of
 from pusoydos.sim.kernel.ruleset import RuleSet
-from pusoydos.sim.kernel.structs import Bytes, Ints, layout
+from pusoydos.sim.kernel.splits import Splits, fewest_plays, list_splits, lowest_group
+from pusoydos.sim.kernel.structs import Bytes, layout
 
 PLAN_FEATURES = 28
 _MAX_FIVES = 128
-_MAX_COVERS = 384
+_MAX_SPLITS = 384
 """A very long suit makes more, but they differ only in their filler."""
 _CARDS = 64
 _ByShapeAndCard = Annotated[list[int], 3 * _CARDS]
-_ByCover = Annotated[list[int], _MAX_COVERS]
+_ByFive = Annotated[list[int], _MAX_FIVES + 1]
 
 
 class Outlook:
-    """What is worked out once for a hand, and then serves for what any move leaves of it.
+    """What is worked out once for a hand, and then serves for what any move leaves of it."""
 
-    A cover is a choice of up to two five-card hands. The cards outside it are grouped by rank.
-    """
-
+    splits: Splits
     holds: _ByShapeAndCard
     """For the single, pair and triple topped by each card of the hand."""
     costs: _ByShapeAndCard
     standing: Annotated[list[int], _CARDS]
     """The share of the unseen cards that are below each card of the hand."""
-    cover_count: int
-    covers: _ByCover
-    cover_costs: _ByCover
-    best_holds: _ByCover
-    worst_holds: _ByCover
+    five_holds: _ByFive
+    five_costs: _ByFive
+    """For each of `splits.fives`; always 0 for the first, which stands for none."""
 
 
 OUTLOOK = layout(Outlook)
+
+
+def new_outlook() -> Outlook:
+    outlook: Outlook = np.zeros(1, OUTLOOK)[0]
+    return outlook
 
 
 @primitive
@@ -46,93 +50,67 @@ def _cost(hold_of_play: int) -> int:
 
 
 @primitive
-def _add_cover(outlook: Outlook, cards: int, cost: int, one_hold: int, other_hold: int) -> None:
-    index = outlook.cover_count
-    if index < _MAX_COVERS:
-        outlook.covers[index], outlook.cover_costs[index] = cards, cost
-        outlook.best_holds[index] = max(one_hold, other_hold)
-        outlook.worst_holds[index] = min(one_hold, other_hold)
-        outlook.cover_count += 1
-
-
-@primitive
-def survey(rules: RuleSet, threat: Threat, hand: int, outlook: Outlook, scratch: Ints) -> None:
-    """Fill in the outlook for a hand. Overwrites the move buffer."""
+def survey(rules: RuleSet, threat: Threat, hand: int, outlook: Outlook) -> None:
+    """Fill in the outlook for a hand."""
     share = UNIT / max(popcount(threat.unseen), 1)
     cards = hand
     while cards:
         card = highest(cards)
         outlook.standing[card] = int(popcount(threat.unseen & (1 << card) - 1) * share)
         for shape in range(min(popcount(cards & whole_rank(card)), 3)):
-            outlook.holds[shape * _CARDS + card] = group_hold(threat, shape, card)
+            group = make_play(shape, group_strength(shape, card), 1 << card)
+            outlook.holds[shape * _CARDS + card] = group_hold(threat, group)
             outlook.costs[shape * _CARDS + card] = _cost(outlook.holds[shape * _CARDS + card])
         outlook.costs[card] += (UNIT - outlook.standing[card]) // 2
         cards ^= 1 << card
 
-    outlook.cover_count = 0
-    _add_cover(outlook, 0, 0, 0, 0)
-    fives = list_fives(rules, hand, scratch, 0)
+    splits = outlook.splits
+    list_splits(rules, hand, splits, _MAX_FIVES, True)
+    splits.count = min(splits.count, _MAX_SPLITS)
     strength = held = -1
-    for index in range(0, fives, fives // _MAX_FIVES + 1):
-        if strength_of(scratch[index]) != strength:
-            strength, held = strength_of(scratch[index]), hold(rules, threat, scratch[index])
-        _add_cover(outlook, cards_of(scratch[index]), _cost(held), held, held)
-    if popcount(hand) < 10:
-        return
-    for one in range(2, outlook.cover_count):
-        for other in range(1, one):
-            if not outlook.covers[one] & outlook.covers[other]:
-                _add_cover(
-                    outlook,
-                    outlook.covers[one] | outlook.covers[other],
-                    outlook.cover_costs[one] + outlook.cover_costs[other],
-                    outlook.best_holds[one],
-                    outlook.best_holds[other],
-                )
+    for index in range(1, splits.five_count + 1):
+        five = splits.fives[index]
+        if strength_of(five) != strength:
+            strength, held = strength_of(five), hold(rules, threat, five)
+        outlook.five_holds[index], outlook.five_costs[index] = held, _cost(held)
 
 
 @primitive
-def _next_group(cards: int) -> int:
-    """The cards of the lowest rank, or its lower pair if all four are there."""
-    rank = whole_rank(lowest(cards))
-    return rank & rank >> 2 if cards & rank == rank else cards & rank
-
-
-@primitive
-def _best_cover(outlook: Outlook, hand: int) -> tuple[int, int, int]:
-    """The cheapest split's cover and its cost, and the fewest plays of any split."""
-    best, least, fewest = 0, 1 << 30, 1 << 30
-    for index in range(outlook.cover_count):
-        cover = outlook.covers[index]
-        if cover & ~hand:
+def _cheapest_split(outlook: Outlook, hand: int) -> tuple[int, int]:
+    """The split, and its cost."""
+    splits, best, least = outlook.splits, 0, 1 << 30
+    for split in range(splits.count):
+        if splits.aside[split] & ~hand:
             continue
-        rest, cost = hand ^ cover, outlook.cover_costs[index]
-        plays = popcount(cover) // 5 + popcount(ranks_of(rest)) + popcount(ranks_with(rest, 4))
-        fewest = min(fewest, plays)
+        rest = hand ^ splits.aside[split]
+        cost = outlook.five_costs[splits.first[split]] + outlook.five_costs[splits.second[split]]
         while rest:
-            group = _next_group(rest)
+            group = lowest_group(rest)
             cost += outlook.costs[(popcount(group) - 1) * _CARDS + highest(group)]
             rest ^= group
         if cost < least:
-            best, least = index, cost
-    return best, least, fewest
+            best, least = split, cost
+    return best, least
 
 
 @primitive
 def write_plan(outlook: Outlook, hand: int, row: Bytes, at: int) -> tuple[int, int]:
     """Describe part of the surveyed hand in a zeroed row. Returns its cost and fewest plays."""
-    cover, cost, fewest = _best_cover(outlook, hand)
-    fives = popcount(outlook.covers[cover]) // 5
-    best_five, worst_five = outlook.best_holds[cover], outlook.worst_holds[cover]
+    splits = outlook.splits
+    split, cost = _cheapest_split(outlook, hand)
+    fewest, fives = fewest_plays(splits, hand), popcount(splits.aside[split]) // 5
+    one = outlook.five_holds[splits.first[split]]
+    other = outlook.five_holds[splits.second[split]] if fives == 2 else one
+    best_five, worst_five = max(one, other), min(one, other)
     sure = (best_five == UNIT) + (fives == 2 and worst_five == UNIT)
     total_hold = best_five + (worst_five if fives == 2 else 0)
     singles = pairs = triples = weak = 0
     top_single = next_single = top_pair = next_pair = top_triple = 0
     low_singles, low_pair, low_triple, top_cards = at, at + 3, at + 4, at + 5
 
-    rest = hand ^ outlook.covers[cover]
+    rest = hand ^ splits.aside[split]
     while rest:
-        group = _next_group(rest)
+        group = lowest_group(rest)
         shape, top = popcount(group) - 1, highest(group)
         held, weakness = outlook.holds[shape * _CARDS + top], UNIT + 16 - outlook.standing[top]
         sure += held == UNIT

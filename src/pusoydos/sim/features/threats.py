@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.ranking import KIND_SPAN, RANK_BITS
-from pusoydos.sim.kernel.bits import FIRST_SUIT, highest, lowest, popcount, rank_counts, ranks_with
+from pusoydos.sim.kernel.answers import can_answer, least_answer
+from pusoydos.sim.kernel.bits import (
+    DECK,
+    FIRST_SUIT,
+    lowest,
+    popcount,
+    rank_counts,
+    ranks_with,
+)
+from pusoydos.sim.kernel.groups import count_groups
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import (
     FIVE,
@@ -15,9 +24,9 @@ from pusoydos.sim.kernel.plays import (
     SINGLE,
     STRAIGHT_FLUSH,
     TRIPLE,
-    can_beat,
     shape_of,
     strength_of,
+    tops_from,
 )
 from pusoydos.sim.kernel.ruleset import RuleSet
 from pusoydos.sim.kernel.state import State
@@ -67,32 +76,17 @@ def _orderings(cards: int, chosen: int) -> int:
 
 
 @primitive
-def _pairs_among(cards: int) -> int:
-    # Two, three and four of a rank make one, three and six pairs.
-    twos, threes, fours = ranks_with(cards, 2), ranks_with(cards, 3), ranks_with(cards, 4)
-    return popcount(twos) + 2 * popcount(threes) + 3 * popcount(fours)
-
-
-@primitive
-def _triples_among(cards: int) -> int:
-    return popcount(ranks_with(cards, 3)) + 3 * popcount(ranks_with(cards, 4))
-
-
-@primitive
 def _hold(expected: float) -> int:
     return UNIT if expected == 0 else int((UNIT - 4) / (1 + expected))
 
 
 @primitive
-def group_hold(threat: Threat, shape: int, top: int) -> int:
+def group_hold(threat: Threat, play: int) -> int:
     """From 0 to `UNIT`, which means that nothing can beat this single, pair or triple."""
-    if shape == SINGLE:
-        return _hold(threat.single * popcount(threat.unseen >> top + 1))
-    if shape == PAIR:
-        same_rank = threat.unseen >> (top & ~3) & RANK_BITS
-        level = popcount(same_rank) == 2 and highest(same_rank) > top & 3
-        return _hold(threat.pair * (_pairs_among(threat.unseen >> (top | 3) + 1) + level))
-    return _hold(threat.triple * _triples_among(threat.unseen >> (top | 3) + 1))
+    shape = shape_of(play)
+    rate = threat.single if shape == SINGLE else threat.pair if shape == PAIR else threat.triple
+    tops = tops_from(shape, least_answer(play, shape))
+    return _hold(rate * count_groups(threat.unseen, shape, tops))
 
 
 @primitive
@@ -127,8 +121,10 @@ def _expected_fives(rules: RuleSet, threat: Threat, strength: int) -> float:
             ways = (_orderings(popcount(suited), 5) - _orderings(popcount(weaker), 5)) // 120
             expected += _overlapping(ways * threat.five)
     if strength < FOUR_OF_A_KIND:
-        triples = _triples_among(unseen >> 4 * place + 4 if kind == FULL_HOUSE else unseen)
-        expected += triples * threat.five * _pairs_among(unseen) / 2
+        triples = count_groups(
+            unseen, TRIPLE, tops_from(TRIPLE, place + 1 if kind == FULL_HOUSE else 0)
+        )
+        expected += triples * threat.five * count_groups(unseen, PAIR, DECK) / 2
     if strength < STRAIGHT_FLUSH:
         fours = ranks_with(unseen >> 4 * place + 4 if kind == FOUR_OF_A_KIND else unseen, 4)
         expected += popcount(fours) * threat.five * popcount(unseen) / 4
@@ -138,12 +134,11 @@ def _expected_fives(rules: RuleSet, threat: Threat, strength: int) -> float:
 @primitive
 def hold(rules: RuleSet, threat: Threat, play: int) -> int:
     """From 0 to `UNIT`, which means that nothing can beat this play."""
-    shape, strength = shape_of(play), strength_of(play)
-    if shape != FIVE:
-        return group_hold(threat, shape, strength * 4 if shape == TRIPLE else strength)
-    if threat.five == 0 or not can_beat(rules, threat.unseen, play):
+    if shape_of(play) != FIVE:
+        return group_hold(threat, play)
+    if threat.five == 0 or not can_answer(rules, threat.unseen, play):
         return UNIT
-    return _hold(_expected_fives(rules, threat, strength) + 0.01)
+    return _hold(_expected_fives(rules, threat, strength_of(play)) + 0.01)
 
 
 @primitive

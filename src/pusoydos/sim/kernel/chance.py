@@ -61,12 +61,6 @@ def below(rng: Rng, limit: int) -> int:
 
 
 @primitive
-def uniform(rng: Rng) -> float:
-    """A number strictly between 0 and 1."""
-    return (random_bits(rng) + 0.5) / (1 << 32)
-
-
-@primitive
 def draw(rng: Rng, pool: int, count: int) -> int:
     """A random set of `count` of the pool's cards."""
     left = pool

@@ -1,6 +1,5 @@
-"""The library's positions as kernel states, and guesses at the cards that a seat cannot see."""
+"""A seat's view as a kernel state, and guesses at the cards that it cannot see."""
 
-from pusoydos.rules.deal import Deal
 from pusoydos.rules.ranking import bits
 from pusoydos.rules.view import View
 from pusoydos.sim.kernel.bits import DECK, popcount
@@ -11,11 +10,22 @@ from pusoydos.sim.kernel.ruleset import RuleSet
 from pusoydos.sim.kernel.state import MAX_SEATS, NOBODY, State, new_states
 
 
-def _state(position: Deal | View, hands: list[int], played: list[int], gone: int) -> State:
-    history, out = position.history, position.out
+def state_of_view(view: View) -> State:
+    """A state that fits the view. The other hands are only the right size until `redeal`."""
+    history, out = view.history, view.out
+    played = [0] * MAX_SEATS
+    for seat, move, _ in history:
+        played[seat] |= move.mask
+    gone = sum(played) | view.rules.ranking.mask(view.removed)
+    own = view.rules.ranking.mask(view.hand)
+    unseen = bits(DECK & ~gone & ~own)
+    hands = [
+        own if seat == view.seat else sum(1 << unseen.pop() for _ in range(count))
+        for seat, count in enumerate(view.counts)
+    ]
     opening = 0
-    if position.leader is None:
-        opening = history[0].move.mask if history else hands[position.turn]
+    if view.leader is None:
+        opening = history[0].move.mask if history else hands[view.turn]
         opening &= -opening
     states = new_states(1)
     # One assignment in the order of State's fields is ten times quicker than one for each.
@@ -24,42 +34,18 @@ def _state(position: Deal | View, hands: list[int], played: list[int], gone: int
         played,
         [out.index(seat) if seat in out else 0 for seat in range(MAX_SEATS)],
         gone,
-        position.turn,
-        encode(position.to_beat),
-        NOBODY if position.to_beat_by is None else position.to_beat_by,
-        sum(1 << seat for seat in position.passed),
+        view.turn,
+        encode(view.to_beat),
+        NOBODY if view.to_beat_by is None else view.to_beat_by,
+        sum(1 << seat for seat in view.passed),
         sum(1 << seat for seat, hand in enumerate(hands) if hand),
         opening,
         0 if history else opening,
         len(history),
-        position.is_over,
+        view.is_over,
     )
     state: State = states[0]
     return state
-
-
-def _seen(position: Deal | View) -> tuple[list[int], int]:
-    """The cards that each seat has played, and all that have gone."""
-    played = [0] * MAX_SEATS
-    for seat, move, _ in position.history:
-        played[seat] |= move.mask
-    return played, sum(played) | position.rules.ranking.mask(position.removed)
-
-
-def state_of_deal(deal: Deal) -> State:
-    return _state(deal, [deal.rules.ranking.mask(hand) for hand in deal.hands], *_seen(deal))
-
-
-def state_of_view(view: View) -> State:
-    """A state that fits the view. The other hands are only the right size until `redeal`."""
-    played, gone = _seen(view)
-    own = view.rules.ranking.mask(view.hand)
-    unseen = bits(DECK & ~gone & ~own)
-    hands = [
-        own if seat == view.seat else sum(1 << unseen.pop() for _ in range(count))
-        for seat, count in enumerate(view.counts)
-    ]
-    return _state(view, hands, played, gone)
 
 
 @primitive

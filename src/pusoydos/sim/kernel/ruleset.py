@@ -38,17 +38,17 @@ RULESET = layout(RuleSet)
 
 @lru_cache(maxsize=256)
 def ruleset(rules: Rules) -> RuleSet:
-    """The record for these rules. It is shared, so never change it."""
-    record: RuleSet = np.zeros(1, RULESET)[0]
-    record.players = rules.players
-    record.pass_locks = rules.pass_locks
-    record.play_on = rules.play_on
-    record.scoring = _SCORINGS[rules.scoring]
-    record.flushes_by_suit = rules.ranking.flushes_by_suit
-    record.run_count = len(rules.ranking.runs)
+    """The struct for these rules. It is shared, so never change it."""
+    struct: RuleSet = np.zeros(1, RULESET)[0]
+    struct.players = rules.players
+    struct.pass_locks = rules.pass_locks
+    struct.play_on = rules.play_on
+    struct.scoring = _SCORINGS[rules.scoring]
+    struct.flushes_by_suit = rules.ranking.flushes_by_suit
+    struct.run_count = len(rules.ranking.runs)
     for index, run in enumerate(rules.ranking.runs):
-        record.runs[index] = sum(1 << 4 * rank for rank in run)
-        record.run_tops[index] = run[-1]
+        struct.runs[index] = sum(1 << 4 * rank for rank in run)
+        struct.run_tops[index] = run[-1]
     for count in range(1, HAND_SIZE + 1):
-        record.debts[count] = card_penalty(count) if record.scoring == CARDS else 1
-    return record
+        struct.debts[count] = card_penalty(count) if struct.scoring == CARDS else 1
+    return struct

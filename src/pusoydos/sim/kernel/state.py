@@ -6,9 +6,9 @@ from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.sim.kernel.bits import DECK, lowest, popcount
 from pusoydos.sim.kernel.chance import Rng, draw
 from pusoydos.sim.kernel.jit import inlined, primitive
-from pusoydos.sim.kernel.plays import PASS, cards_of, list_answers, list_plays
+from pusoydos.sim.kernel.plays import PASS, cards_of
 from pusoydos.sim.kernel.ruleset import PLACES, RuleSet
-from pusoydos.sim.kernel.structs import BySeat, Ints, Structs, layout
+from pusoydos.sim.kernel.structs import BySeat, Structs, layout
 
 NOBODY = -1
 MAX_SEATS = 4
@@ -70,23 +70,6 @@ def shuffle(rules: RuleSet, state: State, rng: Rng, leader: int) -> None:
         state.hands[seat] = draw(rng, deck, HAND_SIZE if seat < rules.players else 0)
         deck ^= state.hands[seat]
     begin(rules, state, leader)
-
-
-@primitive
-def legal_moves(rules: RuleSet, state: State, out: Ints) -> int:
-    """Write the moves of the seat on turn, with any pass last, and count them."""
-    if state.over:
-        return 0
-    hand = state.hands[state.turn]
-    if state.to_beat:
-        count = list_answers(rules, hand, state.to_beat, out)
-        out[count] = PASS
-        return count + 1
-    count = 0
-    for index in range(list_plays(rules, hand, out)):
-        out[count] = out[index]
-        count += out[index] & state.required == state.required
-    return count
 
 
 @primitive

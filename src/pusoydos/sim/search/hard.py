@@ -7,12 +7,14 @@ from pusoydos.sim.kernel.bits import DECK
 from pusoydos.sim.kernel.chance import RNG, Rng, random_bits, seed_stream
 from pusoydos.sim.kernel.hidden import redeal, state_of_view
 from pusoydos.sim.kernel.jit import primitive
-from pusoydos.sim.kernel.plays import PASS, list_fives, move_buffer
+from pusoydos.sim.kernel.legality import legal_moves
+from pusoydos.sim.kernel.listing import move_buffer
+from pusoydos.sim.kernel.plays import PASS
 from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
-from pusoydos.sim.kernel.splits import fewest_given
-from pusoydos.sim.kernel.state import State, apply, legal_moves, new_states, score
+from pusoydos.sim.kernel.splits import MAX_FIVES, Splits, fewest_plays, list_splits, new_splits
+from pusoydos.sim.kernel.state import State, apply, new_states, score
 from pusoydos.sim.kernel.structs import Ints, Structs, layout
-from pusoydos.sim.search.planner import MAX_FIVES, PLANS, Plans, plan, play_to_plan
+from pusoydos.sim.search.planner import PLANS, Plans, plan, play_to_plan
 
 _MAX_CANDIDATES = 32
 _STAGES = 4
@@ -42,19 +44,21 @@ def _promote(candidates: Structs, place: int) -> None:
 
 
 @primitive
-def _shortlist(rules: RuleSet, state: State, candidates: Structs, moves: Ints, fives: Ints) -> int:
+def _shortlist(
+    rules: RuleSet, state: State, candidates: Structs, moves: Ints, splits: Splits
+) -> int:
     """A pass, and the plays that leave the hand in the fewest plays and the highest cards."""
     hand, count = state.hands[state.turn], 0
-    five_count = min(list_fives(rules, hand, fives, 0), MAX_FIVES)
+    list_splits(rules, hand, splits, MAX_FIVES, False)
     for index in range(legal_moves(rules, state, moves)):
         move = candidates[count].move = moves[index]
-        steps = 0 if move == PASS else fewest_given(hand & ~move, fives, five_count)
+        steps = 0 if move == PASS else fewest_plays(splits, hand & ~move)
         candidates[count].merit = (hand & ~move) - (steps << 52)
         _promote(candidates, count)
         count = min(count + 1, _MAX_CANDIDATES)
     for index in range(count):
         candidate = candidates[index]
-        candidate.weaker, candidate.stronger = plan(rules, hand & ~candidate.move, fives)
+        candidate.weaker, candidate.stronger = plan(rules, hand & ~candidate.move, splits)
         candidate.merit = 0
     return count
 
@@ -81,13 +85,13 @@ def _search(
     plans: Plans,
     candidates: Structs,
     moves: Ints,
-    scratch: Ints,
+    splits: Splits,
     rng: Rng,
     seed: int,
     redeals: int,
 ) -> int:
     state = states[0]
-    count = _shortlist(rules, state, candidates, moves, scratch)
+    count = _shortlist(rules, state, candidates, moves, splits)
     for stage in range(_STAGES):
         for sample in range(stage, redeals, _STAGES):
             seed_stream(rng, seed, sample)
@@ -97,7 +101,7 @@ def _search(
             for seat in range(rules.players):
                 if seat != state.turn:
                     plans.weaker[seat], plans.stronger[seat] = plan(
-                        rules, state.hands[seat], scratch
+                        rules, state.hands[seat], splits
                     )
             _try_each(rules, states, plans, candidates, count)
         for index in range(count):
@@ -118,5 +122,5 @@ def best_cards_in(rules: RuleSet, state: State, seed: int, redeals: int) -> int:
     states[0] = state
     candidates = np.zeros(_MAX_CANDIDATES + 2, _CANDIDATE)
     plans, rng = np.zeros(1, PLANS)[0], np.zeros(1, RNG)[0]
-    buffers = move_buffer(), move_buffer()
+    buffers = move_buffer(), new_splits()
     return _search(rules, states, plans, candidates, *buffers, rng, seed, redeals) & DECK

@@ -1,0 +1,24 @@
+"""The library's deals as the kernel's structs, with every hidden card in its true place."""
+
+import numpy as np
+
+from pusoydos.sim.features.clues import CLUES, clues_of_view
+from pusoydos.sim.kernel.hidden import state_of_view
+from pusoydos.sim.kernel.ruleset import RULESET, ruleset
+from pusoydos.sim.kernel.state import MAX_SEATS, STATE
+from pusoydos.sim.stepping import LEARNER, Deals
+
+
+def state_of_deal(deal):
+    state = state_of_view(deal.view(deal.turn))
+    state["hands"][: len(deal.hands)] = [deal.rules.ranking.mask(hand) for hand in deal.hands]
+    return state
+
+
+def batch_of(deals):
+    return Deals(
+        np.array([ruleset(deal.rules) for deal in deals], RULESET),
+        np.array([state_of_deal(deal) for deal in deals], STATE),
+        np.array([clues_of_view(deal.view(deal.turn)) for deal in deals], CLUES),
+        np.full((len(deals), MAX_SEATS), LEARNER, np.int64),
+    )
