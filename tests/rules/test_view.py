@@ -23,7 +23,7 @@ def test_a_view_is_rebuilt_from_what_its_seat_was_told(deal):
 
 def test_a_view_says_why_each_play_of_the_right_size_is_refused():
     def refusals(view):
-        return {str(play): code for play, code in view.refusals().items()}
+        return {str(play): code for play, code in view.refusals()}
 
     deal = Deal.from_hands(Rules(players=2), ["5D 5S 9H", "6D 6S 4C 4H KD"])
     assert deal.view(1).sizes == (1, 2, 3, 5)

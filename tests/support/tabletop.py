@@ -5,11 +5,10 @@ from collections import Counter
 from random import Random
 
 from pusoydos import protocol
-from pusoydos.protocol.from_server import encode
 from pusoydos.tables import timers
 from pusoydos.tables.commands import BotMove, Join, Presence, Said, Tick
 from pusoydos.tables.machine import apply, open_table
-from pusoydos.tables.messages import StateBuilder
+from pusoydos.tables.messages import StateWriter
 from pusoydos.tables.settings import first_settings
 from pusoydos.tables.table import House
 
@@ -87,9 +86,9 @@ class Tabletop:
 
     def sent(self, seat, table=None):
         """The bytes that a socket gets on connecting."""
-        builder = StateBuilder()
-        builder.update(table or self.table, self.now, self.house)
-        return encode(builder.state(seat, with_plays=True))
+        writer = StateWriter()
+        writer.update(table or self.table, self.now, self.house)
+        return writer.state(seat, with_plays=True)
 
     def state(self, guest):
         return json.loads(self.sent(self.table.seat_of(guest)))

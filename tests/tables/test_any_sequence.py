@@ -8,10 +8,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from pusoydos import protocol
 from pusoydos.protocol import Refused
-from pusoydos.protocol.from_server import encode
 from pusoydos.store import snapshots
 from pusoydos.tables.commands import Join, Leave, Presence, Said, ServerGone
-from pusoydos.tables.messages import StateBuilder
+from pusoydos.tables.messages import StateWriter
 from tests.support.strategies import rule_sets
 from tests.support.tabletop import Tabletop
 
@@ -38,7 +37,7 @@ class AnySequence(RuleBasedStateMachine):
         asked = {} if kind == "quick" else {"options": rules.options, "turn_seconds": seconds}
         company = 1 if kind == "practice" else min(company, rules.players)
         self.top = Tabletop(kind, "abcd"[:company], seed, **asked)
-        self.builder = StateBuilder()
+        self.writer = StateWriter()
         self.checked = 0
 
     def attempt(self, command):
@@ -110,8 +109,8 @@ class AnySequence(RuleBasedStateMachine):
 
     @invariant()
     def a_long_lived_socket_is_sent_what_a_new_one_is(self):
-        self.builder.update(self.top.table, self.top.now, self.top.house)
-        assert encode(self.builder.state(0, with_plays=True)) == self.top.sent(0)
+        self.writer.update(self.top.table, self.top.now, self.top.house)
+        assert self.writer.state(0, with_plays=True) == self.top.sent(0)
 
     def teardown(self):
         """Left alone, the table changes whenever it is due, until it closes with nothing owed."""

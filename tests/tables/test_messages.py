@@ -5,8 +5,7 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from pusoydos import Deal, Rules
-from pusoydos.protocol.from_server import encode
-from pusoydos.tables.messages import StateBuilder, plays_edition
+from pusoydos.tables.messages import StateWriter, plays_edition
 from pusoydos.tables.notation import describe
 from tests.support.strategies import deals_in_progress, randoms
 from tests.support.tabletop import started
@@ -18,13 +17,13 @@ def holding(table, deal):
 
 def everything_sent(top, deal, seat):
     """Each state of the deal so far, as a socket that stayed and as one that reconnected."""
-    builder, sent = StateBuilder(), []
+    writer, sent = StateWriter(), []
     position = deal.at(0)
     for turn in (None, *deal.history):
         position = position.play(turn.move) if turn else position
         table = holding(top.table, position)
-        builder.update(table, top.now, top.house)
-        sent += [encode(builder.state(seat, with_plays=turn is None)), top.sent(seat, table)]
+        writer.update(table, top.now, top.house)
+        sent += [writer.state(seat, with_plays=turn is None), top.sent(seat, table)]
     return sent
 
 

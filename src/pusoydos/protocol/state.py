@@ -11,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 from pusoydos.protocol.values import Described, Entry, KindName, Options, PhaseName
 
 
-class TableInfo(Struct, frozen=True, kw_only=True):
+class TableInfo(Struct, frozen=True, kw_only=True, gc=False):
     code: str
     kind: KindName
     preset: str | None
@@ -23,7 +23,7 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     host: int | None
 
 
-class SeatInfo(Struct, frozen=True, kw_only=True):
+class SeatInfo(Struct, frozen=True, kw_only=True, gc=False):
     name: str
     bot: str | None
     connected: bool
@@ -34,7 +34,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     on_house: bool
 
 
-class Choice(Struct, frozen=True, kw_only=True):
+class Choice(Struct, frozen=True, kw_only=True, gc=False):
     """What the rules say to one seat. The coach's scenes and notes carry it too."""
 
     legal: Sequence[Sequence[str]]
@@ -43,7 +43,7 @@ class Choice(Struct, frozen=True, kw_only=True):
     refusals: Mapping[str, Sequence[str]] | UnsetType = UNSET
 
 
-class State(Choice, frozen=True, kw_only=True, tag_field="type", tag="state"):
+class State(Choice, frozen=True, kw_only=True, gc=False, tag_field="type", tag="state"):
     step: int
     phase: PhaseName
     seat: int | None

@@ -70,16 +70,16 @@ def legal_moves(position: Position, hand: Hand) -> list[Move]:
     return moves
 
 
-def refusals(position: Position, hand: Hand) -> dict[Play, Refusal]:
+def refusals(position: Position, hand: Hand) -> list[tuple[Play, Refusal]]:
     """Why each illegal play is refused, among those of a size that the turn asks for."""
     required = required_card(position, hand)
     sizes = position.rules.ranking.sizes_against(position.to_beat)
-    return {
-        play: code
+    return [
+        (play, code)
         for play in hand.plays
         if len(play.cards) in sizes
         and (code := _refusal(position, hand, required, play.mask, play))
-    }
+    ]
 
 
 def check(position: Position, hand: Hand, move: MoveLike) -> Move:

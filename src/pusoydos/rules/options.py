@@ -104,7 +104,7 @@ class Rules:
         """Every option by name, as `Rules(**options)` takes them."""
         return {option.name: getattr(self, option.name) for option in fields(self)}
 
-    @property
+    @cached_property  # Every move saves them.
     def written_options(self) -> dict[str, Any]:
         """The options as they are sent and stored, which is private to the package.
 

@@ -96,10 +96,10 @@ class View(OpenInformation):
         """How many cards a play may have on this turn, fewest first. Private to the package."""
         return self.rules.ranking.sizes_against(self._position.to_beat)[::-1]
 
-    def refusals(self) -> dict[Play, legality.Refusal]:
+    def refusals(self) -> list[tuple[Play, legality.Refusal]]:
         """This hand's illegal plays of those `sizes`; none off turn. Private to the package."""
         if self._seat != self._position.turn:
-            return {}
+            return []
         return legality.refusals(self._position, self._hand)
 
     def check(self, move: MoveLike) -> Move:

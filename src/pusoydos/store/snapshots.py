@@ -5,7 +5,6 @@ Cards are bit sets in the order of the deal's own rules; a pass is the empty set
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -65,7 +64,6 @@ _encode = msgspec.json.Encoder().encode
 _cards_of_turn = attrgetter("move.mask")
 
 
-@lru_cache(maxsize=1024)  # Every move saves them.
 def _stored_settings(settings: Settings) -> _Settings:
     return _Settings(settings.rules.written_options, *astuple(settings)[1:])
 

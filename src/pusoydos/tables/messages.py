@@ -1,13 +1,13 @@
 """The `state` message, built up from views so that no hidden card can be in it."""
 
-from collections.abc import Sequence
-
-from msgspec import UNSET
+from msgspec import UNSET, Raw
 from msgspec.structs import asdict, replace
 
+from pusoydos.protocol.from_server import encode
 from pusoydos.protocol.state import Choice, SeatInfo, State, TableInfo
 from pusoydos.protocol.values import Described, Entry
 from pusoydos.rules.cards import Card
+from pusoydos.rules.moves import PASS
 from pusoydos.rules.position import OpenInformation, Turn
 from pusoydos.rules.view import View
 from pusoydos.tables import notation, timers
@@ -33,26 +33,43 @@ def choice(view: View) -> Choice:
         return Choice(legal=(), must_include=None)
     ranking, card = view.rules.ranking, view.must_include
     refusals: dict[str, list[str]] = {}
-    for play, code in view.refusals().items():
-        refusals.setdefault(code, []).append(notation.describe(ranking, play.mask)[0])
+    # Most turns have nothing to explain: either no play is legal, or on a lead, all are.
+    if moves[0] is not PASS and (view.to_beat or len(moves) < len(view.plays)):
+        for play, code in view.refusals():
+            refusals.setdefault(code, []).append(notation.describe(ranking, play.mask)[0])
     return Choice(
-        legal=[card_list(move.cards) for move in moves],
+        legal=[notation.cards_of(ranking, move.mask) for move in moves],
         must_include=None if card is None else str(card),
         sizes=view.sizes,
         refusals=refusals or UNSET,
     )
 
 
-class StateBuilder:
-    """Builds one table's states. Parts that a move leaves alone are built once and reused."""
+class StateWriter:
+    """Encodes one table's states.
 
-    __slots__ = ("_deal", "_frame", "_frame_of", "_hands", "_last_turn", "_open", "_tricks")
+    A field that a move leaves alone is built once. The largest are also encoded once, and stand
+    in the `State` as `Raw`.
+    """
+
+    __slots__ = (
+        "_deal",
+        "_frame",
+        "_frame_of",
+        "_hands",
+        "_last_turn",
+        "_open",
+        "_trick",
+        "_tricks",
+    )
 
     def __init__(self) -> None:
         self._frame_of: tuple[object, ...] = ()
         self._last_turn: Turn | None = None
-        self._tricks: Sequence[Sequence[Entry]] = ()
-        self._hands: dict[int, tuple[tuple[Card, ...], list[str]]] = {}
+        self._tricks: list[Raw] = []
+        self._trick: list[Entry] = []
+        """The last trick, which may yet grow."""
+        self._hands: dict[int, tuple[tuple[Card, ...], Raw]] = {}
         """By seat: a hand, and how it is written."""
 
     def update(self, table: Table, now: float, house: House) -> None:
@@ -60,7 +77,8 @@ class StateBuilder:
         self._deal = deal = table.deal
         frame_of = table.phase, table.seats, table.settings, table.match, table.match_id
         if frame_of != self._frame_of:
-            self._frame_of, self._frame = frame_of, _frame(table)
+            frame, self._frame_of = _frame(table), frame_of
+            self._frame = replace(frame, table=_encoded(frame.table), seats=_encoded(frame.seats))
         timer = timers.countdown(table, house)
         seconds = timer and round(max(timer[0] - now, 0) * 10) / 10
         if deal is None:
@@ -73,44 +91,51 @@ class StateBuilder:
             seconds_left=seconds,
             counts=deal.counts,
             turn=None if deal.is_over else deal.turn,
-            to_beat=card_list(to_beat.cards) if to_beat else (),
-            tricks=self._tricks_of(deal),
+            to_beat=notation.cards_of(deal.rules.ranking, to_beat.mask) if to_beat else (),
+            tricks=_encoded(self._tricks_of(deal)),
             leader=deal.leader,
             passed=deal.passed,
             out=deal.out,
         )
 
-    def state(self, seat: int | None, with_plays: bool = False) -> State:
+    def state(self, seat: int | None, with_plays: bool = False) -> bytes:
         """The whole message for a seat, or for an onlooker."""
-        if self._deal is None or seat is None:
-            return replace(self._open, seat=seat)
-        view = self._deal.view(seat)
+        deal = self._deal
+        if deal is None or seat is None:
+            return encode(replace(self._open, seat=seat))
+        view = deal.view(seat)
         kept = self._hands.get(seat)
         if kept is None or kept[0] is not view.hand:
-            kept = self._hands[seat] = view.hand, card_list(view.hand)
+            kept = self._hands[seat] = view.hand, _encoded(card_list(view.hand))
         state = replace(self._open, seat=seat, hand=kept[1])
         if seat == state.turn:
             state = replace(state, **asdict(choice(view)))
-        return replace(state, plays=plays(view)) if with_plays else state
+        return encode(replace(state, plays=plays(view)) if with_plays else state)
 
-    def _tricks_of(self, deal: OpenInformation) -> Sequence[Sequence[Entry]]:
-        history, tricks = deal.history, self._tricks
+    def _tricks_of(self, deal: OpenInformation) -> list[Raw]:
+        history = deal.history
         if len(history) > 1 and history[-2] is self._last_turn:
-            added = notation.entry(deal.rules.ranking, history[-1])
             if history[-1].leads:
-                self._tricks = (*tricks, (added,))
+                self._trick = []
             else:
-                self._tricks = (*tricks[:-1], (*tricks[-1], added))
+                self._tricks.pop()
+            self._trick.append(notation.entry(deal.rules.ranking, history[-1]))
+            self._tricks.append(_encoded(self._trick))
         elif not history or history[-1] is not self._last_turn:
-            self._tricks = notation.tricks(deal)
+            tricks = notation.tricks(deal)
+            self._tricks, self._trick = list(map(_encoded, tricks)), tricks[-1] if tricks else []
         self._last_turn = history[-1] if history else None
         return self._tricks
 
 
-def onlooker_state(table: Table, now: float, house: House) -> State:
-    builder = StateBuilder()
-    builder.update(table, now, house)
-    return builder.state(None)
+def onlooker_state(table: Table, now: float, house: House) -> bytes:
+    writer = StateWriter()
+    writer.update(table, now, house)
+    return writer.state(None)
+
+
+def _encoded(part: object) -> Raw:
+    return Raw(encode(part))
 
 
 def _frame(table: Table) -> State:

@@ -17,6 +17,12 @@ def card_list(cards: Iterable[Card]) -> list[str]:
     return list(map(_TEXT.__getitem__, cards))
 
 
+@lru_cache(maxsize=1 << 12)  # Most moves are among a few hundred singles and pairs.
+def cards_of(ranking: Ranking, mask: int) -> tuple[str, ...]:
+    """A move's cards, low to high."""
+    return tuple(card_list(ranking.cards(mask)))
+
+
 @lru_cache(maxsize=1 << 15)  # One ranking has about 20,000 plays.
 def describe(ranking: Ranking, mask: int) -> Described:
     """A play's cards as a player would lay them out, its name, and its deciding card."""

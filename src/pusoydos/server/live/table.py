@@ -11,7 +11,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from pusoydos.protocol import CLOSE_RESTARTING, CLOSE_TABLE_CLOSED, Refused
-from pusoydos.protocol.from_server import encode
 from pusoydos.server import metrics
 from pusoydos.server.live.connection import Connection
 from pusoydos.server.live.context import Context
@@ -20,7 +19,7 @@ from pusoydos.store.snapshots import UnknownRule
 from pusoydos.tables import timers
 from pusoydos.tables.commands import BotMove, Command, Presence, Tick
 from pusoydos.tables.machine import Outcome, apply
-from pusoydos.tables.messages import StateBuilder, plays_edition
+from pusoydos.tables.messages import StateWriter, plays_edition
 from pusoydos.tables.table import Phase, Table
 
 log = logging.getLogger(__name__)
@@ -50,7 +49,7 @@ class LiveTable:
         self._forget = forget
         self._uses = 0
         self._queue = asyncio.Lock()
-        self._states = StateBuilder()
+        self._writer = StateWriter()
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0.0
         self._thinking_at: int | None = None
@@ -195,11 +194,11 @@ class LiveTable:
             for connection in connections:
                 context.background.spawn(connection.close(CLOSE_TABLE_CLOSED))
         elif connections:
-            self._states.update(table, context.now(), context.house)
-            edition, state, send = plays_edition(table), self._states.state, context.outbox.add
+            self._writer.update(table, context.now(), context.house)
+            edition, state, send = plays_edition(table), self._writer.state, context.outbox.add
             for connection in connections:
                 with_plays = edition != connection.plays_edition
-                send(connection, encode(state(connection.seat, with_plays)))
+                send(connection, state(connection.seat, with_plays))
                 connection.plays_edition = edition
 
     def _wrong_presence(self) -> list[Presence]:

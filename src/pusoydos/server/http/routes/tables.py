@@ -1,5 +1,6 @@
 """Opening, joining, looking at and leaving tables."""
 
+import msgspec
 from aiohttp import web
 
 from pusoydos.protocol import Configure, Refused, TableKind
@@ -48,7 +49,7 @@ async def create(request: web.Request) -> web.Response:
 @routes.get("/api/tables/{code}")
 async def show(request: web.Request) -> web.Response:
     context, (_, table) = request.app[SERVICES].context, await guest_and_table(request)
-    return reply(onlooker_state(table, context.now(), context.house))
+    return reply(msgspec.Raw(onlooker_state(table, context.now(), context.house)))
 
 
 @routes.post("/api/tables/{code}/seats")
