@@ -21,6 +21,7 @@ const ICONS = {
   undo: "M8 4 3 9l5 5M4 9h11a5.5 5.5 0 0 1 0 11h-4",
 };
 const TOAST_MS = 4500;
+const ISOLATE_MARKS = /[\u2068\u2069]/g;
 
 /**
  * An element. A prop named `onclick` is a listener and any other an attribute; false and null
@@ -38,10 +39,26 @@ export function h(tag, props, ...children) {
     } else if (typeof value === "boolean" && /^aria-(?!label)/.test(name)) {
       el.setAttribute(name, String(value));
     } else if (value !== false && value !== null && value !== undefined) {
-      el.setAttribute(name, value === true ? "" : String(value));
+      const text = value === true ? "" : String(value);
+      el.setAttribute(name, name === "aria-label" ? text.replace(ISOLATE_MARKS, "") : text);
     }
   }
   return fill(el, ...children);
+}
+
+/**
+ * Text, with each isolated name in a `<bdi>`.
+ * @param {string} text
+ */
+function words(text) {
+  const parts = text.split(ISOLATE_MARKS);
+  if (parts.length === 1) return text;
+  // One element, so that a flex container does not pull the sentence apart.
+  return h(
+    "span",
+    null,
+    parts.map((part, index) => (index % 2 ? h("bdi", null, part) : part)),
+  );
 }
 
 /**
@@ -52,7 +69,7 @@ export function h(tag, props, ...children) {
  */
 export function fill(el, ...children) {
   const shown = children.flat(2).filter((child) => child || child === 0);
-  el.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  el.replaceChildren(...shown.map((each) => (each instanceof Node ? each : words(String(each)))));
   return el;
 }
 

@@ -20,14 +20,27 @@ export function language() {
 }
 
 /**
- * A sentence in the player's language. A numeric `count` chooses `key.one` or `key.other`.
+ * A sentence in the player's language. A numeric `count` chooses `key.one` or `key.other`. What
+ * fills `{name}`, or a gap such as `{host_name}`, is isolated.
  * @param {string} key
  * @param {Record<string, string | number>} [params]
  */
 export function t(key, params = {}) {
   const plural = params.count === 1 ? "one" : "other";
   const text = messages[key] ?? messages[`${key}.${plural}`] ?? key;
-  return text.replace(/\{(\w+)\}/g, (whole, name) => String(params[name] ?? whole));
+  return text.replace(/\{(\w+)\}/g, (whole, gap) => {
+    if (params[gap] === undefined) return whole;
+    return /(^|_)name$/.test(gap) ? isolate(String(params[gap])) : String(params[gap]);
+  });
+}
+
+/**
+ * Marks a name so that, if it reads from right to left, it cannot reorder the words around it.
+ * The marks work in any text, and `h` and `fill` turn them into a `<bdi>`.
+ * @param {string} name
+ */
+export function isolate(name) {
+  return `\u2068${name}\u2069`;
 }
 
 /** @param {number} value */
