@@ -33,7 +33,8 @@ def test_the_browsers_types_are_up_to_date():
 
 
 def test_a_state_has_just_the_documented_fields():
-    assert set(opening_state()) == {"type"} | documented_fields()
+    only_at_times = {"visitors", "position", "freed"}
+    assert set(opening_state()) | only_at_times == {"type"} | documented_fields()
 
 
 def test_a_state_reads_back_whole():

@@ -43,10 +43,33 @@ class Configure(Message, frozen=True, tag="configure"):
     stake: int | None = None
     turn_seconds: int | None = None
     bots: str | None = None
+    loser_leaves: bool | None = None
 
 
 class FreeSeat(Message, frozen=True, tag="free_seat"):
     seat: int
+
+
+class Pause(Message, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(Message, frozen=True, tag="resume"):
+    pass
+
+
+class Cover(Message, frozen=True, tag="cover"):
+    seat: int
+
+
+class HandOver(Message, frozen=True, tag="hand_over"):
+    seat: int
+    to: str
+    """A name in the state's `waiting`."""
+
+
+class Admit(Message, frozen=True, tag="admit"):
+    name: str
 
 
 class TakeBack(Message, frozen=True, tag="take_back"):
@@ -61,7 +84,8 @@ class Ping(Message, frozen=True, tag="ping"):
     pass
 
 
-TableMessage = MakeMove | Start | Ready | Back | Configure | FreeSeat | TakeBack
+HostMessage = Configure | FreeSeat | Pause | Resume | Cover | HandOver | Admit
+TableMessage = MakeMove | Start | Ready | Back | TakeBack | HostMessage
 ClientMessage = TableMessage | React | Ping
 
 _T = TypeVar("_T")

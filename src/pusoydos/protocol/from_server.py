@@ -3,7 +3,7 @@
 from typing import get_args
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import astuple
 
 from pusoydos.protocol.refusals import ErrorBody, Refused
@@ -19,8 +19,10 @@ class ErrorMessage(ErrorBody, frozen=True, tag_field="type", tag="error"):
 
 
 class Reacted(Struct, frozen=True, tag_field="type", tag="reaction"):
-    seat: int
+    seat: int | None
     reaction: str
+    name: str | UnsetType = UNSET
+    """An onlooker's."""
 
 
 class Pong(Struct, frozen=True, tag_field="type", tag="pong"):

@@ -8,11 +8,14 @@ from pusoydos.rules.legality import Refusal
 
 _BadRequest = Literal["bad_request", "bad_name", "bad_settings"]
 _OutOfPlace = Literal["bad_message", "not_seated", "stale_step", "not_your_turn", "not_host"]
+_Paused = Literal["paused"]
 _Unauthorized = Literal["unauthorized"]
-_Forbidden = Literal["bad_origin", "not_allowed"]
+_Forbidden = Literal["bad_origin", "not_allowed", "seat_freed"]
 _NotFound = Literal["not_found", "no_such_table", "no_such_match", "no_such_deal", "bad_transfer"]
 _WrongMethod = Literal["method_not_allowed"]
-_Conflict = Literal["table_full", "seated_elsewhere", "too_many_tables"]
+_Conflict = Literal[
+    "table_full", "seated_elsewhere", "too_many_tables", "queue_full", "deal_staked"
+]
 _Gone = Literal["table_closed"]
 _TooLarge = Literal["too_large"]
 _TooMany = Literal["rate_limited"]
@@ -23,6 +26,7 @@ Code = (
     Refusal
     | _BadRequest
     | _OutOfPlace
+    | _Paused
     | _Unauthorized
     | _Forbidden
     | _NotFound
@@ -40,6 +44,7 @@ STATUSES: dict[str, int] = {code.value: 400 for code in Refusal} | {
     for status, codes in (
         (400, _BadRequest),
         (400, _OutOfPlace),
+        (400, _Paused),
         (401, _Unauthorized),
         (403, _Forbidden),
         (404, _NotFound),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pusoydos.protocol.values import KindName, Options
+from pusoydos.protocol.values import KindName, Options, Outcome
 
 
 class GuestInfo(Struct, frozen=True, kw_only=True):
@@ -19,7 +19,25 @@ class Welcome(GuestInfo, frozen=True, kw_only=True):
 
 class Seating(Struct, frozen=True, kw_only=True):
     code: str
+    seat: int
+
+
+class QueuePlace(Struct, frozen=True, kw_only=True):
+    position: int | None
     seat: int | None
+
+
+class Offer(Struct, frozen=True, kw_only=True):
+    code: str | None
+    playing: int
+
+
+class Holder(Struct, frozen=True, kw_only=True):
+    name: str
+    bot: str | None
+    first_deal: int
+    last_deal: int
+    chips: int
 
 
 class Standing(Struct, frozen=True, kw_only=True):
@@ -28,6 +46,7 @@ class Standing(Struct, frozen=True, kw_only=True):
     wins: int
     stakes: int
     own_stakes: int
+    holders: Sequence[Holder] = ()
 
 
 class MatchInfo(Struct, frozen=True, kw_only=True):
@@ -43,3 +62,5 @@ class MatchInfo(Struct, frozen=True, kw_only=True):
     winner: int | None
     seat: int | None
     seats: Sequence[Standing]
+    outcome: Outcome | None = None
+    chips: int = 0

@@ -21,6 +21,10 @@ class TableInfo(Struct, frozen=True, kw_only=True, gc=False):
     turn_seconds: int
     bots: str
     host: int | None
+    stand_in: bool = False
+    changed_by: int | None = None
+    loser_leaves: bool = False
+    next_for_chips: bool = False
 
 
 class SeatInfo(Struct, frozen=True, kw_only=True, gc=False):
@@ -32,6 +36,16 @@ class SeatInfo(Struct, frozen=True, kw_only=True, gc=False):
     ready: bool
     left: bool
     on_house: bool
+    absent: bool = False
+    staked: bool | None = False
+    paid: int = 0
+    chips: int = 0
+    replaced_by: str | None = None
+
+
+class Visitor(Struct, frozen=True, kw_only=True, gc=False):
+    name: str
+    freed: bool
 
 
 class Choice(Struct, frozen=True, kw_only=True, gc=False):
@@ -66,6 +80,12 @@ class State(Choice, frozen=True, kw_only=True, gc=False, tag_field="type", tag="
     deal: int
     table: TableInfo
     seats: Sequence[SeatInfo | None]
+    paused: bool = False
+    waiting: Sequence[str] = ()
+    onlookers: int = 0
+    visitors: Sequence[Visitor] | UnsetType = UNSET
+    position: int | UnsetType = UNSET
+    freed: bool | UnsetType = UNSET
 
     @property
     def own(self) -> SeatInfo | None:

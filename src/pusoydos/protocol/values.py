@@ -11,6 +11,8 @@ Reaction = Literal["galing", "sayang", "isa_pa", "salamat", "naku", "tara"]
 # The server's words are plain text to a client, since a later release may have more of them.
 KindName = Annotated[str, Meta(examples=list(get_args(TableKind)))]
 PhaseName = Annotated[str, Meta(examples=["waiting", "playing", "deal_over", "match_over"])]
+Outcome = Literal["won", "lost", "left"]
+Author = Literal["player", "timer", "bot"]
 
 Options = Annotated[Mapping[str, Any], Meta(title="Rules")]
 """`Rules.written_options`."""

@@ -96,7 +96,7 @@ def _answer(table: Table, seat: int, message: TableMessage, now: float, house: H
         case protocol.TakeBack():
             dealing.check_step(table, message.step)
             return dealing.take_back(table, seat, now)
-    assert_never(message)
+    raise Refused("not_allowed", "this table does not take that message")
 
 
 def _get_ready(table: Table, seat: int, now: float) -> Table:

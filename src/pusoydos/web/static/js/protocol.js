@@ -3,7 +3,7 @@
 
 /** @typedef {State | ErrorMessage | Reacted | Pong} ServerMessage */
 
-/** @typedef {MakeMove | Start | Ready | Back | Configure | FreeSeat | TakeBack | React | Ping} ClientMessage */
+/** @typedef {MakeMove | Start | Ready | Back | TakeBack | Configure | FreeSeat | Pause | Resume | Cover | HandOver | Admit | React | Ping} ClientMessage */
 
 /** @typedef {[cards: string, name: string, top: string]} Play */
 
@@ -51,6 +51,12 @@
  * @property {number} deal
  * @property {TableInfo} table
  * @property {(SeatInfo | null)[]} seats
+ * @property {boolean} [paused]
+ * @property {string[]} [waiting]
+ * @property {number} [onlookers]
+ * @property {Visitor[]} [visitors]
+ * @property {number} [position]
+ * @property {boolean} [freed]
  */
 
 /**
@@ -65,8 +71,9 @@
 /**
  * @typedef {object} Reacted
  * @property {"reaction"} type
- * @property {number} seat
+ * @property {number | null} seat
  * @property {string} reaction
+ * @property {string} [name]
  */
 
 /**
@@ -97,6 +104,12 @@
  */
 
 /**
+ * @typedef {object} TakeBack
+ * @property {"take_back"} type
+ * @property {number} step
+ */
+
+/**
  * @typedef {object} Configure
  * @property {"configure"} type
  * @property {string | null} [preset]
@@ -104,6 +117,7 @@
  * @property {number | null} [stake]
  * @property {number | null} [turn_seconds]
  * @property {string | null} [bots]
+ * @property {boolean | null} [loser_leaves]
  */
 
 /**
@@ -113,9 +127,32 @@
  */
 
 /**
- * @typedef {object} TakeBack
- * @property {"take_back"} type
- * @property {number} step
+ * @typedef {object} Pause
+ * @property {"pause"} type
+ */
+
+/**
+ * @typedef {object} Resume
+ * @property {"resume"} type
+ */
+
+/**
+ * @typedef {object} Cover
+ * @property {"cover"} type
+ * @property {number} seat
+ */
+
+/**
+ * @typedef {object} HandOver
+ * @property {"hand_over"} type
+ * @property {number} seat
+ * @property {string} to
+ */
+
+/**
+ * @typedef {object} Admit
+ * @property {"admit"} type
+ * @property {string} name
  */
 
 /**
@@ -158,6 +195,20 @@
  * @property {number | null} winner
  * @property {number | null} seat
  * @property {Standing[]} seats
+ * @property {"left" | "lost" | "won" | null} [outcome]
+ * @property {number} [chips]
+ */
+
+/**
+ * @typedef {object} Offer
+ * @property {string | null} code
+ * @property {number} playing
+ */
+
+/**
+ * @typedef {object} QueuePlace
+ * @property {number | null} position
+ * @property {number | null} seat
  */
 
 /**
@@ -171,6 +222,10 @@
  * @property {number} turn_seconds
  * @property {string} bots
  * @property {number | null} host
+ * @property {boolean} [stand_in]
+ * @property {number | null} [changed_by]
+ * @property {boolean} [loser_leaves]
+ * @property {boolean} [next_for_chips]
  */
 
 /**
@@ -183,6 +238,17 @@
  * @property {boolean} ready
  * @property {boolean} left
  * @property {boolean} on_house
+ * @property {boolean} [absent]
+ * @property {boolean | null} [staked]
+ * @property {number} [paid]
+ * @property {number} [chips]
+ * @property {string | null} [replaced_by]
+ */
+
+/**
+ * @typedef {object} Visitor
+ * @property {string} name
+ * @property {boolean} freed
  */
 
 /**
@@ -192,6 +258,16 @@
  * @property {number} wins
  * @property {number} stakes
  * @property {number} own_stakes
+ * @property {Holder[]} [holders]
+ */
+
+/**
+ * @typedef {object} Holder
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {number} first_deal
+ * @property {number} last_deal
+ * @property {number} chips
  */
 
 export {};
