@@ -70,6 +70,22 @@ def test_no_name_or_symbol_is_taken_for_another_encoding(name, encoding, mark):
     assert (read.names[0], read.deals) == (name, EXPECTED.deals)
 
 
+@pytest.mark.parametrize("end", ["", "\n"])  # Only an even length could be UTF-16.
+@pytest.mark.parametrize(
+    ("opening", "encoding"),
+    [
+        ("# ₱100\n", "utf-8"),
+        ("#" + "=*" * 20 + "\n", "utf-8"),
+        ("#" + "-" * 40 + "\n", "cp1252"),
+        (" " * 40, "cp1252"),
+        ("# ♠♥♦♣ ♠♥♦♣ ♠♥♦♣\n", "utf-16-le"),
+        ("# ♠♥♦♣ ♠♥♦♣ ♠♥♦♣\n", "utf-16-be"),
+    ],
+)
+def test_what_comes_before_the_title_is_not_taken_for_another_encoding(opening, encoding, end):
+    assert record.loads((opening + CLEAN + end).encode(encoding)) == EXPECTED
+
+
 @pytest.mark.parametrize(("name", "code_page"), [("Иван", "cp1251"), ("佐々木", "shift_jis")])
 def test_a_name_in_another_code_page_leaves_the_game_whole(name, code_page):
     assert record.loads(CLEAN.replace("Niño", name).encode(code_page)).deals == EXPECTED.deals

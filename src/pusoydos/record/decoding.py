@@ -1,17 +1,20 @@
 """Saved bytes to text, however an editor wrote them."""
 
+import re
+
 import charset_normalizer
 
 from pusoydos.record.model import RecordError
 
-# Latin-1 differs from Windows-1252 in taking every byte, as a name from another code page needs.
+# In order of preference. Latin-1 takes every byte, as a name from another code page needs.
 _ENCODINGS = [
     *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
     *("cp1252", "latin_1"),
 ]
 _OPENING = 36
-"""Of the encodings that fit the whole file, the one that reads best this far is taken. That is
-the title and a little more: names and suit symbols would look like a wrong guess."""
+"""An encoding must fit the whole file, and look like text this far. That is the title and a
+little more: names and suit symbols would look like a wrong guess."""
+_TITLE_WORD = re.compile("pusoy", re.IGNORECASE)
 _MOST_MESS = 2
 """Ten times the library's default, since a record may open with a comment full of symbols."""
 _PACKED = {
@@ -28,14 +31,17 @@ def decode(data: bytes) -> str:
     for start, kind in _PACKED.items():
         if data.startswith(start):
             raise RecordError(f"the file is {kind}: save the record as plain text")
-    text = charset_normalizer.from_bytes(
+    readings = charset_normalizer.from_bytes(
         data,
         cp_isolation=_ENCODINGS,
         steps=1,
         chunk_size=_OPENING,
         threshold=_MOST_MESS,
         preemptive_behaviour=False,  # Or a name could declare an encoding.
-    ).best()
-    if text is None:
+    )
+    fitting = {name for reading in readings for name in reading.could_be_from_charset}
+    texts = [data.decode(name) for name in _ENCODINGS if name in fitting]
+    if not texts:
         raise RecordError("the file is damaged, cut short or not text: save the record as UTF-8")
-    return str(text)
+    # The library's favourite is the one most like prose, which a row of dashes or a ₱ misleads.
+    return next(filter(_TITLE_WORD.search, texts), texts[0])
