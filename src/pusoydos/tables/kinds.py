@@ -1,4 +1,4 @@
-"""All that differs between kinds of table. No other code compares a kind's name."""
+"""All that differs between kinds of table. The server never compares a kind's name."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
