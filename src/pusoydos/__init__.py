@@ -6,7 +6,8 @@ from pusoydos.rules.legality import IllegalMove, Refusal
 from pusoydos.rules.match import Match
 from pusoydos.rules.moves import PASS, Kind, Move, Pass, Play
 from pusoydos.rules.options import PRESETS, Rules
-from pusoydos.rules.position import Turn
+from pusoydos.rules.position import Exchange, Turn
+from pusoydos.rules.scoring import Debt
 from pusoydos.rules.view import View
 
 __version__ = "0.1.0"
@@ -16,6 +17,8 @@ __all__ = [
     "PRESETS",
     "Card",
     "Deal",
+    "Debt",
+    "Exchange",
     "IllegalMove",
     "Kind",
     "Match",

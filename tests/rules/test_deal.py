@@ -6,7 +6,14 @@ from hypothesis import given, settings
 
 from pusoydos import PASS, Deal, IllegalMove, Match, Rules
 from tests.support.brute_force import Referee
-from tests.support.strategies import deals_in_progress, play_randomly, randoms, rule_sets
+from tests.support.strategies import (
+    house_deal,
+    house_deals_in_progress,
+    house_rule_sets,
+    play_randomly,
+    randoms,
+    rule_sets,
+)
 
 SPADES = Rules.preset("spades-high")
 HANDS = ["3D 3C 9S KD", "4D 4C 10S", "5D JS", "6D QS"]
@@ -25,10 +32,10 @@ def refusal(deal, move):
 
 
 @settings(max_examples=60)
-@given(rule_sets(), randoms())
+@given(house_rule_sets(), randoms())
 def test_moves_turns_and_scores_equal_the_brute_forces(rules, rng):
-    deal = Deal.shuffled(rules, rng)
-    referee = Referee(rules, deal.hands)
+    deal = house_deal(rules, rng, leader=rng.choice([None, None, 1]))
+    referee = Referee(rules, deal.dealt, deal.tribute, deal.leader)
     while not referee.over:
         moves = deal.legal_moves()
         named = [frozenset(map(str, move.cards)) for move in moves]
@@ -43,7 +50,7 @@ def test_moves_turns_and_scores_equal_the_brute_forces(rules, rng):
     assert (deal.scores, deal.legal_moves()) == (referee.scores(), [])
 
 
-@given(deals_in_progress(), randoms())
+@given(house_deals_in_progress(), randoms())
 def test_a_move_can_be_made_exactly_when_it_is_listed(deal, rng):
     listed = deal.legal_moves()
     for move in [
@@ -138,7 +145,7 @@ def test_a_seed_repeats_a_shuffle_and_no_seed_does_not():
     assert len({Deal.shuffled(SPADES, seed=7), Deal.shuffled(SPADES), Deal.shuffled(SPADES)}) == 3
 
 
-@given(deals_in_progress(), randoms())
+@given(house_deals_in_progress(), randoms())
 def test_a_view_is_the_same_whatever_the_hidden_cards(deal, rng):
     for position in (deal, deal.at(0)):
         for seat in (None, *range(deal.rules.players)):

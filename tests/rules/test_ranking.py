@@ -84,7 +84,7 @@ def test_nothing_bombs():
 
 
 def test_the_presets():
-    assert {name: tuple(rules.options.values()) for name, rules in PRESETS.items()} == {
+    assert {name: tuple(rules.written_options.values()) for name, rules in PRESETS.items()} == {
         "spades-high": (4, "DCHS", "ace_low", "suit", True, False, False, "places", 3),
         "diamonds-high": (4, "CSHD", "ace_low", "top_card", False, False, False, "winner", 3),
         "play-on": (4, "CSHD", "two_high", "suit", False, False, True, "places", 3),

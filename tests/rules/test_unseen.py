@@ -1,7 +1,6 @@
 from random import Random
 
 from pusoydos import Deal, Rules
-from pusoydos.rules.ranking import SIZES
 from pusoydos.rules.unseen import Rivals, strongest_play
 from tests.support.strategies import random_rules
 
@@ -14,7 +13,7 @@ def test_the_strongest_play_is_as_strong_as_the_last_of_all_those_listed():
         pool = [card for number, card in enumerate(rules.deck) if number // 4 in ranks]
         cards = rng.sample(pool, rng.randint(1, 20))
         listed = {len(play.cards): play for play in rules.plays(cards)}
-        for size in SIZES:
+        for size in rules.ranking.sizes:
             found = strongest_play(rules.ranking, rules.ranking.mask(cards), size)
             assert (found is None) == (size not in listed)
             if found:

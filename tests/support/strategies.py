@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from pusoydos import Deal, Rules
-from pusoydos.rules.options import CHOICES
+from pusoydos.rules.options import CHOICES, LATER_CHOICES
 
 
 def random_rules(rng, **fixed):
@@ -14,6 +14,30 @@ def random_rules(rng, **fixed):
     if options["play_on"]:
         options["scoring"] = "places"
     return Rules(**options)
+
+
+def random_house_rules(rng, **fixed):
+    """A mix of every option. Where two clash, the one that is not fixed gives way."""
+    options = random_rules(rng).options
+    options |= {option: rng.choice(choices) for option, choices in LATER_CHOICES.items()}
+    ending = rng.choice([{}, {"match_deals": rng.randint(1, 4)}, {"match_loss": rng.randint(1, 6)}])
+    options |= ({} if {"match_deals", "match_loss"} & set(fixed) else ending) | fixed
+    if (options["hand_size"], options["players"]) == (17, 4):
+        options |= {"players": 3} if "hand_size" in fixed else {"hand_size": 13}
+    if options["scoring"] == "places" and (fixed.get("twos_finish") or fixed.get("twos_left")):
+        options["scoring"] = rng.choice(["winner", "cards"])
+    if fixed.get("play_on") or options["scoring"] == "places":
+        options |= {"scoring": "places", "twos_finish": False, "twos_left": False}
+    else:
+        options["play_on"] = False
+    return Rules(**options)
+
+
+def house_deal(rules, rng, leader=None):
+    """A shuffled deal, with an exchange more often than not if the rules have one."""
+    pays = rules.exchange and rng.random() < 0.8
+    tribute = tuple(rng.sample(range(rules.players), 2)) if pays else None
+    return Deal.shuffled(rules, rng, leader=leader, tribute=tribute)
 
 
 def play_randomly(deal, rng, moves=1000):
@@ -27,7 +51,7 @@ def play_randomly(deal, rng, moves=1000):
 def random_position(rules, rng):
     """An unfinished deal, anywhere from its first move to its last."""
     leader = rng.choice([None, None, rng.randrange(rules.players)])
-    finished = play_randomly(Deal.shuffled(rules, rng, leader=leader), rng)
+    finished = play_randomly(house_deal(rules, rng, leader), rng)
     return finished.at(rng.randrange(len(finished.history)))
 
 
@@ -37,6 +61,14 @@ def randoms():
 
 def rule_sets(**fixed):
     return randoms().map(lambda rng: random_rules(rng, **fixed))
+
+
+def house_rule_sets(**fixed):
+    return randoms().map(lambda rng: random_house_rules(rng, **fixed))
+
+
+def house_deals_in_progress(**fixed):
+    return st.builds(random_position, house_rule_sets(**fixed), randoms())
 
 
 def deals_in_progress():

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pusoydos.bots.turn import choices
 from pusoydos.bots.way_out import sure_way_out
 from pusoydos.rules.moves import PASS, Move, Play
-from pusoydos.rules.splitting import TWOS, split_at_a_glance
+from pusoydos.rules.ranking import TWOS
+from pusoydos.rules.splitting import split_at_a_glance
 from pusoydos.rules.view import View
 
 NEARLY_OUT = 2

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 
 from pusoydos.rules.moves import PASS, Move, Play
 from pusoydos.rules.position import Position
-from pusoydos.rules.ranking import SIZES
 from pusoydos.rules.unseen import live_cards
 from pusoydos.rules.view import View
 
@@ -25,7 +24,10 @@ class Proof:
         self._seat = view.seat
         self._ranking = view.rules.ranking
         self._pool = live_cards(view)
-        self._own = {size: [p for p in view.plays[::-1] if len(p.cards) == size] for size in SIZES}
+        self._own = {
+            size: [play for play in view.plays[::-1] if len(play.cards) == size]
+            for size in self._ranking.sizes
+        }
         self._theirs: dict[int, tuple[Play, ...]] = {}
         self._known: dict[tuple[object, ...], bool] = {}
         self._most = most_positions

@@ -16,7 +16,7 @@ from pusoydos.rules.view import View
 
 Observation = dict[str, NDArray[np.int8]]
 
-_SEATS, _KINDS = 4, tuple(Kind)
+_SEATS, _KINDS = 4, tuple(Kind)[:8]
 _SIZES = {
     "hand": len(DECK),
     "slot_ranks": HAND_SIZE * len(RANKS),

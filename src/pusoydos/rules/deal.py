@@ -8,13 +8,16 @@ from random import Random, SystemRandom
 
 from pusoydos.rules import legality
 from pusoydos.rules.cards import DECK, Card, Cards, parse_cards, spell
-from pusoydos.rules.hand import HAND_SIZE, Hand
+from pusoydos.rules.hand import Hand, most_dealt
+from pusoydos.rules.knowledge import redeal
 from pusoydos.rules.moves import Move, MoveLike
 from pusoydos.rules.options import Rules
 from pusoydos.rules.position import OpenInformation, Position
 from pusoydos.rules.view import View
 
 Seed = int | Random | None
+Tribute = tuple[int, int] | None
+"""The seats of the last deal's loser and winner."""
 
 
 def generator(seed: Seed) -> Random:
@@ -31,6 +34,22 @@ def _check_seat(rules: Rules, name: str, seat: int | None) -> None:
         raise ValueError(f"{name} must be 0 to {rules.players - 1}, not {seat!r:.40}")
 
 
+def _checked_tribute(rules: Rules, tribute: tuple[int, int]) -> tuple[int, int]:
+    if not rules.exchange:
+        raise ValueError("a tribute needs the exchange option")
+    seats = tuple(tribute) if isinstance(tribute, Iterable) else ()
+    if len(seats) != 2 or None in seats or seats[0] == seats[1]:
+        raise ValueError(f"tribute must be two seats, loser and winner, not {tribute!r:.40}")
+    for seat in seats:
+        _check_seat(rules, "a seat of tribute", seat)
+    return int(seats[0]), int(seats[1])
+
+
+def _holder_of_lowest(hands: Iterable[int]) -> int:
+    lowest = [hand & -hand for hand in hands]
+    return lowest.index(min(lowest))
+
+
 class Deal(OpenInformation):
     """An immutable position with its history. Start from `shuffled` or `from_hands`."""
 
@@ -41,66 +60,56 @@ class Deal(OpenInformation):
         self._hands = hands
 
     @classmethod
-    def shuffled(cls, rules: Rules, seed: Seed = None, *, leader: int | None = None) -> Deal:
-        """Shuffle and deal 13 cards a seat. A seed gives the same hands under any rules."""
-        deck = list(DECK)
+    def shuffled(
+        cls, rules: Rules, seed: Seed = None, *, leader: int | None = None, tribute: Tribute = None
+    ) -> Deal:
+        """Shuffle and deal. A seed gives the same hands under any rules with that `hand_size`."""
+        deck, size = list(DECK), rules.hand_size
         generator(seed).shuffle(deck)
-        hands = [deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(rules.players)]
-        return cls.from_hands(rules, hands, leader=leader)
+        hands = [deck[seat * size : (seat + 1) * size] for seat in range(rules.players)]
+        if rules.deals_spare_card:
+            hands[_holder_of_lowest(map(rules.ranking.mask, hands))].append(deck[-1])
+        return cls.from_hands(rules, hands, leader=leader, tribute=tribute)
 
     @classmethod
     def from_hands(
-        cls, rules: Rules, hands: Iterable[Cards], leader: int | None = None, played: Cards = ()
+        cls,
+        rules: Rules,
+        hands: Iterable[Cards],
+        leader: int | None = None,
+        played: Cards = (),
+        tribute: Tribute = None,
     ) -> Deal:
-        """Start from given hands. `leader` leads anything; `played` are cards already seen."""
-        held = [parse_cards(hand) for hand in hands]
+        """Start from hands as dealt. `leader` leads anything; `played` are cards already seen.
+
+        With a `tribute`, its loser's highest card goes to its winner, who moves by giving one back.
+        """
+        held, most = [parse_cards(hand) for hand in hands], most_dealt(rules)
         if len(held) != rules.players:
             raise ValueError(f"{rules.players} players need {rules.players} hands, not {len(held)}")
         for seat, hand in enumerate(held):
-            if not 1 <= len(hand) <= HAND_SIZE:
-                raise ValueError(f"seat {seat} must hold 1 to {HAND_SIZE} cards, not {len(hand)}")
+            if not 1 <= len(hand) <= most:
+                raise ValueError(f"seat {seat} must hold 1 to {most} cards, not {len(hand)}")
         removed = rules.sort(played)
         parse_cards([card for cards in (*held, removed) for card in cards])  # Refuses repeats.
         _check_seat(rules, "leader", leader)
         masks = [rules.ranking.mask(hand) for hand in held]
-        lowest = [mask & -mask for mask in masks]
         leader = None if leader is None else int(leader)
-        turn = lowest.index(min(lowest)) if leader is None else leader
+        turn = _holder_of_lowest(masks) if leader is None else leader
         position = Position(rules, tuple(map(len, held)), turn, leader, removed)
+        if tribute is not None:
+            loser, winner = _checked_tribute(rules, tribute)
+            highest = masks[loser].bit_length() - 1
+            masks[loser] ^= 1 << highest
+            masks[winner] ^= 1 << highest
+            position = position.after_tribute(loser, winner, rules.deck[highest])
         return cls(position, tuple([Hand(rules, mask) for mask in masks]))
 
     @classmethod
     def from_view(cls, view: View, seed: Seed = None) -> Deal:
         """A deal that this view could be of: the same history, with the unseen cards redealt."""
-        rules, rng = view.rules, generator(seed)
-        hands: list[list[Card]] = [[] for _ in view.counts]
-        for seat, move, _ in view.history:
-            hands[seat] += move.cards
-        needed = list(view.counts)
-        if view.seat is not None:
-            hands[view.seat] += view.hand
-            needed[view.seat] = 0
-        pool = list(view.unseen)
-
-        if view.leader is None:
-            # Nobody was dealt a card below the opener's lowest.
-            opener = view.history[0].seat if view.history else view.turn
-            if not hands[opener]:
-                dealt = rules.sort(rng.sample(pool, sum(needed)))
-                if view.hand and rules.sort([dealt[0], view.hand[0]])[0] is not dealt[0]:
-                    dealt = (pool[0], *dealt[1:])
-                hands[opener].append(dealt[0])
-                needed[opener] -= 1
-            floor = rules.ranking.mask(rules.sort(hands[opener])[:1])
-            pool = [card for card in pool if rules.ranking.mask([card]) > floor]
-
-        rng.shuffle(pool)
-        for hand, count in zip(hands, needed, strict=True):
-            hand += [pool.pop() for _ in range(count)]
-        deal = cls.from_hands(rules, hands, view.leader, view.removed)
-        for turn in view.history:
-            deal = deal.play(turn.move)
-        return deal
+        hands = redeal(view, generator(seed))
+        return cls(view.position, tuple([Hand(view.rules, mask) for mask in hands]))
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -109,10 +118,15 @@ class Deal(OpenInformation):
 
     @property
     def dealt(self) -> tuple[tuple[Card, ...], ...]:
-        """The cards that each seat began with, low to high."""
+        """The cards that each seat was dealt, before any exchange, low to high."""
         masks = [hand.mask for hand in self._hands]
-        for seat, move, _ in self.history:
+        for seat, move, _ in self.trick_history:
             masks[seat] |= move.mask
+        if self.exchange:
+            loser, winner, *cards = self.exchange
+            for card in filter(None, cards):
+                masks[loser] ^= self.rules.ranking.mask([card])
+                masks[winner] ^= self.rules.ranking.mask([card])
         return tuple(map(self.rules.ranking.cards, masks))
 
     def legal_moves(self) -> list[Move]:
@@ -125,13 +139,29 @@ class Deal(OpenInformation):
         checked = legality.check(self._position, hands[seat], move)
         if checked.mask:
             hands = (*hands[:seat], hands[seat].without(checked), *hands[seat + 1 :])
-        return Deal(self._position.after(checked), hands)
+        if self._position.is_exchanging:
+            return self._given_back(checked, hands)
+        position = self._position.after(checked)
+        return Deal(
+            position.showing(h.mask for h in hands) if position.is_over else position, hands
+        )
+
+    def _given_back(self, move: Move, hands: tuple[Hand, ...]) -> Deal:
+        assert self.exchange
+        loser = self.exchange.loser
+        hands = (
+            *hands[:loser],
+            Hand(self.rules, hands[loser].mask | move.mask),
+            *hands[loser + 1 :],
+        )
+        opener = _holder_of_lowest(h.mask for h in hands) if self.leader is None else self.leader
+        return Deal(self._position.after_giving_back(move, opener), hands)
 
     def at(self, moves: int) -> Deal:
         """This deal as it stood after its first `moves` moves."""
         if not 0 <= moves <= len(self.history):
             raise ValueError(f"moves must be 0 to {len(self.history)}, not {moves}")
-        deal = Deal.from_hands(self.rules, self.dealt, self.leader, self.removed)
+        deal = Deal.from_hands(self.rules, self.dealt, self.leader, self.removed, self.tribute)
         for turn in self.history[:moves]:
             deal = deal.play(turn.move)
         return deal
@@ -158,4 +188,4 @@ class Deal(OpenInformation):
         if self.is_over:
             return f"<Deal {hands}; scores {self.scores}>"
         task = f"to beat {self.to_beat}" if self.to_beat else "to lead"
-        return f"<Deal {hands}; seat {self.turn} {task}>"
+        return f"<Deal {hands}; seat {self.turn} {'to give back' if self.is_exchanging else task}>"

@@ -9,6 +9,13 @@ from pusoydos.rules.moves import Move, Play
 from pusoydos.rules.options import Rules
 
 HAND_SIZE = 13
+MOST_DEALT = 18
+"""Seventeen and the spare card. The winner holds one more during an exchange."""
+
+
+def most_dealt(rules: Rules) -> int:
+    """The largest hand to start from. Release 0.1's records and actions hold 13 cards."""
+    return HAND_SIZE if rules.is_released else MOST_DEALT
 
 
 class Hand:

@@ -5,19 +5,21 @@ from enum import StrEnum
 from pusoydos.rules.cards import spell
 from pusoydos.rules.hand import Hand
 from pusoydos.rules.moves import PASS, Move, MoveLike, Play, named_cards
-from pusoydos.rules.position import Position
+from pusoydos.rules.position import Position, next_count
 
 
 class Refusal(StrEnum):
     """Why a move is illegal. The first that applies is the one given."""
 
     DEAL_OVER = "deal_over"
+    MUST_GIVE_BACK = "must_give_back"
     MUST_LEAD = "must_lead"
     NOT_IN_HAND = "not_in_hand"
     NOT_A_PLAY = "not_a_play"
     MUST_INCLUDE = "must_include"
     WRONG_SIZE = "wrong_size"
     TOO_LOW = "too_low"
+    MUST_PLAY_HIGHEST = "must_play_highest"
 
 
 class IllegalMove(Exception):
@@ -31,54 +33,95 @@ class IllegalMove(Exception):
         return str(self.args[1])
 
 
-def required_card(position: Position, hand: Hand) -> int:
+def required_card(position: Position, hand: int) -> int:
     """The bit of the card that the seat on turn must open with, or 0."""
-    if position.history or position.leader is not None:
+    return hand & -hand if position.must_open else 0
+
+
+def guards_last_card(position: Position) -> bool:
+    """Whether the last-card rule binds the seat on turn, should its highest card be legal."""
+    return (
+        position.rules.last_card
+        and next_count(position.counts, position.turn) == 1
+        and not (position.is_over or position.is_exchanging or position.must_open)
+        and (position.to_beat is None or len(position.to_beat.cards) == 1)
+    )
+
+
+def forced_single(position: Position, hand: int) -> int:
+    """The bit of the only single that the last-card rule allows, which forbids a pass; or 0."""
+    if not guards_last_card(position):
         return 0
-    return hand.mask & -hand.mask
+    highest = position.rules.ranking.play(1 << hand.bit_length() - 1)
+    assert highest
+    return highest.mask if position.to_beat is None or highest.beats(position.to_beat) else 0
 
 
-def _refusal(
-    position: Position, hand: Hand, required: int, mask: int, play: Play | None
-) -> Refusal | None:
-    to_beat = position.to_beat
-    if position.is_over:
-        return Refusal.DEAL_OVER
-    if not mask:
-        return Refusal.MUST_LEAD if to_beat is None else None
-    if mask & ~hand.mask:
-        return Refusal.NOT_IN_HAND
-    if play is None:
-        return Refusal.NOT_A_PLAY
-    if required & ~mask:
-        return Refusal.MUST_INCLUDE
-    if to_beat is not None and not play.beats(to_beat):
-        return Refusal.TOO_LOW if len(play.cards) == len(to_beat.cards) else Refusal.WRONG_SIZE
-    return None
+class Demands:
+    """What a position asks of the seat on turn, which holds this hand."""
+
+    __slots__ = ("_hand", "_is_exchanging", "_is_over", "_to_beat", "forced", "required")
+
+    def __init__(self, position: Position, hand: int) -> None:
+        self._hand = hand
+        self._is_over = position.is_over
+        self._is_exchanging = position.is_exchanging
+        self._to_beat = position.to_beat
+        self.required = required_card(position, hand)
+        self.forced = forced_single(position, hand)
+
+    def refusal(self, mask: int, play: Play | None) -> Refusal | None:
+        """Why these cards, which make this play, are refused. No cards are a pass."""
+        to_beat = self._to_beat
+        if self._is_over:
+            return Refusal.DEAL_OVER
+        if self._is_exchanging and mask.bit_count() != 1:
+            return Refusal.MUST_GIVE_BACK
+        if mask:
+            if mask & ~self._hand:
+                return Refusal.NOT_IN_HAND
+            if play is None:
+                return Refusal.NOT_A_PLAY
+            if self.required & ~mask:
+                return Refusal.MUST_INCLUDE
+            if to_beat is not None and not play.beats(to_beat):
+                same_size = len(play.cards) == len(to_beat.cards)
+                return Refusal.TOO_LOW if same_size else Refusal.WRONG_SIZE
+        elif to_beat is None:
+            return Refusal.MUST_LEAD
+        if self.forced and mask != self.forced and mask.bit_count() <= 1:
+            return Refusal.MUST_PLAY_HIGHEST
+        return None
 
 
 def legal_moves(position: Position, hand: Hand) -> list[Move]:
-    required, plays = required_card(position, hand), hand.plays
+    refusal, plays = Demands(position, hand.mask).refusal, hand.plays
     if (to_beat := position.to_beat) is not None:
         # Only a shortlist, which spares most plays the whole check.
         plays = tuple([play for play in plays if play.beats(to_beat)])
-    moves: list[Move] = [
-        play for play in plays if _refusal(position, hand, required, play.mask, play) is None
-    ]
-    if _refusal(position, hand, required, 0, None) is None:
+    moves: list[Move] = [play for play in plays if refusal(play.mask, play) is None]
+    if refusal(0, None) is None:
         moves.append(PASS)
     return moves
 
 
+def sizes(position: Position, hand: Hand) -> tuple[int, ...]:
+    """How many cards a play from this hand may have on this turn, fewest first."""
+    if position.is_exchanging:
+        return (1,)
+    found = position.rules.ranking.sizes_against(to_beat := position.to_beat)[::-1]
+    if to_beat and to_beat.yields_to_bomb and not any(play.is_bomb for play in hand.plays):
+        return found[:1]
+    return found
+
+
 def refusals(position: Position, hand: Hand) -> list[tuple[Play, Refusal]]:
     """Why each illegal play is refused, among those of a size that the turn asks for."""
-    required = required_card(position, hand)
-    sizes = position.rules.ranking.sizes_against(position.to_beat)
+    refusal, asked = Demands(position, hand.mask).refusal, sizes(position, hand)
     return [
         (play, code)
         for play in hand.plays
-        if len(play.cards) in sizes
-        and (code := _refusal(position, hand, required, play.mask, play))
+        if len(play.cards) in asked and (code := refusal(play.mask, play))
     ]
 
 
@@ -89,14 +132,15 @@ def check(position: Position, hand: Hand, move: MoveLike) -> Move:
     if not mask and isinstance(move, str) and "pass" not in move.casefold():
         raise ValueError("no cards are named: write cards such as 3D 3S, or pass")
     play = ranking.play(mask)
-    required = required_card(position, hand)
-    code = _refusal(position, hand, required, mask, play)
+    demands = Demands(position, hand.mask)
+    code = demands.refusal(mask, play)
     if code is None:
         return play or PASS
     message = _MESSAGES[code].format(
         cards=spell(ranking.cards(mask)),
         missing=spell(ranking.cards(mask & ~hand.mask)),
-        required=spell(ranking.cards(required)),
+        required=spell(ranking.cards(demands.required)),
+        forced=spell(ranking.cards(demands.forced)),
         to_beat=position.to_beat,
     )
     raise IllegalMove(code, message)
@@ -104,10 +148,14 @@ def check(position: Position, hand: Hand, move: MoveLike) -> Move:
 
 _MESSAGES = {
     Refusal.DEAL_OVER: "the deal is over",
+    Refusal.MUST_GIVE_BACK: "the winner must give back exactly one card",
     Refusal.MUST_LEAD: "the leader cannot pass",
     Refusal.NOT_IN_HAND: "the hand does not hold {missing}",
     Refusal.NOT_A_PLAY: "{cards} is not a play",
     Refusal.MUST_INCLUDE: "the opening play must include {required}",
     Refusal.WRONG_SIZE: "{cards} has a different number of cards from {to_beat}",
     Refusal.TOO_LOW: "{cards} does not beat {to_beat}",
+    Refusal.MUST_PLAY_HIGHEST: (
+        "the next player has one card, so the only single allowed is {forced}, and no pass is"
+    ),
 }

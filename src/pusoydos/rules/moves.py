@@ -10,7 +10,7 @@ from pusoydos.rules.cards import Card, Cards, parse_cards, spell, words
 
 
 class Kind(StrEnum):
-    """The kinds of play. The five-card kinds stand low to high."""
+    """The kinds of play. Those of one size stand low to high."""
 
     SINGLE = "single"
     PAIR = "pair"
@@ -20,6 +20,8 @@ class Kind(StrEnum):
     FULL_HOUSE = "full_house"
     FOUR_OF_A_KIND = "four_of_a_kind"
     STRAIGHT_FLUSH = "straight_flush"
+    TWO_PAIR = "two_pair"
+    BARE_FOUR = "bare_four"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -34,10 +36,15 @@ class Play:
     """The card that decides comparisons: the 5 of A2345, the best of a full house's triple."""
     mask: int = field(compare=False)
     """The cards as a bit set: bit 0 is the rule set's lowest card, bit 51 its highest."""
+    is_bomb: bool = field(default=False, compare=False)
+    """Whether it also answers smaller plays: those that yield to a bomb."""
+    yields_to_bomb: bool = field(default=False, compare=False)
 
     def beats(self, other: Play) -> bool:
         """Whether this answers that. Nothing else in this engine decides it."""
-        return self.strength > other.strength and len(self.cards) == len(other.cards)
+        if len(self.cards) == len(other.cards):
+            return self.strength > other.strength
+        return self.is_bomb and other.yields_to_bomb
 
     def __str__(self) -> str:
         return spell(self.cards)

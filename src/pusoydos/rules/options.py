@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
-from pusoydos.rules.cards import SUITS, Card, Cards, parse_cards, plain_suits
+from pusoydos.rules.cards import DECK, SUITS, Card, Cards, parse_cards, plain_suits
 from pusoydos.rules.moves import MoveLike, Play, named_cards
 from pusoydos.rules.ranking import RUNS, Ranking, ranking_for
 
@@ -21,6 +21,23 @@ CHOICES: Mapping[str, tuple[object, ...]] = {
     "winner_leads": (True, False),
     "play_on": (True, False),
     "scoring": ("places", "winner", "cards"),
+}
+"""The values of release 0.1's options."""
+LATER_CHOICES: Mapping[str, tuple[object, ...]] = {
+    "hand_size": (13, 17),
+    "spare_card": ("hidden", "lowest"),
+    "twos_finish": (False, True),
+    "twos_left": (False, True),
+    "triples": (True, False),
+    "exchange": (False, True),
+    "bombs": ("none", "twos", "any"),
+    "fours": (False, True),
+    "last_card": (False, True),
+}
+RANGES: Mapping[str, range] = {
+    "wins_needed": range(1, MAX_WINS + 1),
+    "match_deals": range(41),
+    "match_loss": range(501),
 }
 _ALWAYS_WRITTEN = (
     "players",
@@ -47,6 +64,52 @@ class UnknownOption(ValueError):
         return f"no option is called {self.option!r:.40}: choose {', '.join(self.args[1])}"
 
 
+class Conflict(ValueError):
+    """Two options whose values cannot be played together."""
+
+    def __init__(self, options: tuple[str, str], message: str) -> None:
+        super().__init__(options, message)
+        self.options = options
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class Clash(NamedTuple):
+    """When two options conflict, given their values, and the message, given the same."""
+
+    options: tuple[str, str]
+    arises: Callable[[Any, Any], bool]
+    message: str
+
+
+CONFLICTS = (
+    Clash(
+        ("play_on", "scoring"),
+        lambda play_on, scoring: play_on and scoring != "places",
+        "play_on needs scoring 'places', not {1!r}",
+    ),
+    Clash(
+        ("hand_size", "players"),
+        lambda size, players: size * players > len(DECK),
+        "hand_size {0} needs players to be 2 or 3, not {1}",
+    ),
+    *(
+        Clash(
+            (option, "scoring"),
+            lambda doubles, scoring: doubles and scoring == "places",
+            option + " needs scoring 'winner' or 'cards', not {1!r}",
+        )
+        for option in ("twos_finish", "twos_left")
+    ),
+    Clash(
+        ("match_loss", "match_deals"),
+        lambda loss, deals: loss > 0 and deals > 0,
+        "match_loss and match_deals cannot both end a match: set one of them to 0",
+    ),
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """One way to play. The defaults are the `spades-high` preset."""
@@ -60,9 +123,20 @@ class Rules:
     play_on: bool = False
     scoring: str = "places"
     wins_needed: int = 3
+    hand_size: int = 13
+    spare_card: str = "hidden"
+    twos_finish: bool = False
+    twos_left: bool = False
+    match_deals: int = 0
+    match_loss: int = 0
+    triples: bool = True
+    exchange: bool = False
+    bombs: str = "none"
+    fours: bool = False
+    last_card: bool = False
 
     def __post_init__(self) -> None:
-        for option, choices in CHOICES.items():
+        for option, choices in (*CHOICES.items(), *LATER_CHOICES.items()):
             value = getattr(self, option)
             # Types are compared too, because True == 1 and 4.0 == 4.
             if type(value) is not type(choices[0]) or value not in choices:
@@ -74,10 +148,12 @@ class Rules:
                 f"suits must be C, D, H and S once each, low to high, not {self.suits!r:.40}"
             )
         object.__setattr__(self, "suits", suits)
-        if type(self.wins_needed) is not int or not 1 <= self.wins_needed <= MAX_WINS:
-            raise ValueError(f"wins_needed must be 1 to {MAX_WINS}, not {self.wins_needed!r:.40}")
-        if self.play_on and self.scoring != "places":
-            raise ValueError(f"play_on needs scoring 'places', not {self.scoring!r}")
+        for option, span in RANGES.items():
+            if type(value := getattr(self, option)) is not int or value not in span:
+                raise ValueError(f"{option} must be {span[0]} to {span[-1]}, not {value!r:.40}")
+        for options, arises, message in CONFLICTS:
+            if arises(*(values := [getattr(self, option) for option in options])):
+                raise Conflict(options, message.format(*values))
 
     @classmethod
     def preset(cls, name: str = "spades-high", /, **options: Any) -> Rules:
@@ -117,16 +193,33 @@ class Rules:
             if option.name in _ALWAYS_WRITTEN or getattr(self, option.name) != option.default
         }
 
+    @property
+    def is_released(self) -> bool:
+        """Whether release 0.1 can play these rules. Private to the package."""
+        return len(self.written_options) == len(_ALWAYS_WRITTEN)
+
+    @property
+    def deals_spare_card(self) -> bool:
+        """Whether one card is left over, and is dealt. Private to the package."""
+        return self.spare_card == "lowest" and self.players * self.hand_size == len(DECK) - 1
+
     @cached_property
     def name(self) -> str | None:
         """The preset that these rules are, for any number of players and wins; else None."""
-        plain = self.replace(players=Rules.players, wins_needed=Rules.wins_needed)
-        return next((name for name, preset in PRESETS.items() if preset == plain), None)
+        plain = self.options | {"players": Rules.players, "wins_needed": Rules.wins_needed}
+        return next((name for name, preset in PRESETS.items() if preset.options == plain), None)
 
     @cached_property
     def ranking(self) -> Ranking:
         """The bit-set machinery behind these rules. Private to the package."""
-        return ranking_for(self.suits, self.straights, self.flushes)
+        return ranking_for(
+            self.suits,
+            self.straights,
+            self.flushes,
+            triples=self.triples,
+            fours=self.fours,
+            bombs=self.bombs,
+        )
 
     @property
     def deck(self) -> tuple[Card, ...]:

@@ -11,13 +11,13 @@ from itertools import combinations, product
 from pusoydos.rules.cards import RANKS, Card
 from pusoydos.rules.moves import Kind, Play
 
-FIVE_CARD_KINDS = tuple(Kind)[3:]
-SIZES = (5, 3, 2, 1)
-"""How many cards a play may have, the most first."""
+FIVE_CARD_KINDS = tuple(Kind)[3:8]
+BOMB_KINDS = (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH)
 KIND_SPAN = 64
-"""A five-card hand's strength is its kind's index times this, plus its place in the kind."""
+"""From four cards up, a strength is the kind's index times this, plus the place in the kind."""
 RANK_BITS = 0b1111
 SUIT_BITS = sum(1 << 4 * rank for rank in range(len(RANKS)))
+TWOS = RANK_BITS << 4 * RANKS.index("2")
 
 _PLAIN_RUNS = tuple(RANKS[low : low + 5] for low in range(8))
 _A2345 = ("A", "2", "3", "4", "5")
@@ -41,9 +41,14 @@ def bits(mask: int) -> list[int]:
 
 
 class Ranking:
-    """The order of cards and plays under one choice of suits, straights and flushes."""
+    """The order of cards and plays under one choice of the options that bear on it."""
 
-    def __init__(self, suits: str, straights: str, flushes: str) -> None:
+    def __init__(
+        self, suits: str, straights: str, flushes: str, *, triples: bool, fours: bool, bombs: str
+    ) -> None:
+        self.sizes = (5, *[4] * fours, *[3] * triples, 2, 1)
+        """How many cards a play may have, the most first."""
+        self.bombs = bombs
         self.deck = tuple(Card(rank + suit) for rank in RANKS for suit in suits)
         self.runs = tuple(tuple(map(RANKS.index, run)) for run in RUNS[straights])
         self.run_masks = tuple(sum(1 << 4 * rank for rank in run) for run in self.runs)
@@ -65,10 +70,13 @@ class Ranking:
 
     def sizes_against(self, to_beat: Play | None) -> tuple[int, ...]:
         """The sizes among which to look for an answer, or with None for a lead."""
-        return SIZES if to_beat is None else (len(to_beat.cards),)
+        if to_beat is None:
+            return self.sizes
+        return (5, len(to_beat.cards)) if to_beat.yields_to_bomb else (len(to_beat.cards),)
 
-    def plays(self, hand: int, sizes: tuple[int, ...] = SIZES) -> tuple[Play, ...]:
+    def plays(self, hand: int, sizes: tuple[int, ...] = ()) -> tuple[Play, ...]:
         """Every play in a hand: by size, then weakest first, then lowest cards first."""
+        sizes = sizes or self.sizes
         masks = set(self._candidates(hand, sizes))
         found = [
             play for mask in masks if mask.bit_count() in sizes and (play := _play(self, mask))
@@ -86,6 +94,8 @@ class Ranking:
             for size in (2, 3, 4)
         )
         yield from singles + pairs + triples
+        if 4 in sizes:  # Two pairs of one rank are its four.
+            yield from (low | high for low, high in combinations(pairs, 2) if not low & high)
         if 5 not in sizes:  # Half a deck holds thousands.
             return
         for group, rest in (*product(triples, pairs), *product(fours, singles)):
@@ -98,12 +108,16 @@ class Ranking:
 
     def grade(self, numbers: list[int]) -> tuple[Kind, int, int] | None:
         """The kind, strength and top card of the cards with these ascending numbers."""
+        if len(numbers) not in self.sizes:
+            return None
+        if len(numbers) == 4:
+            return _grade_four(numbers)
         if len(numbers) == 5:
             if not (graded := self._grade_five(numbers)):
                 return None
             kind, place, top = graded
             return kind, FIVE_CARD_KINDS.index(kind) * KIND_SPAN + place, top
-        if not 1 <= len(numbers) <= 3 or numbers[0] // 4 != numbers[-1] // 4:
+        if numbers[0] // 4 != numbers[-1] // 4:
             return None
         top = numbers[-1]
         if len(numbers) == 3:
@@ -129,15 +143,23 @@ class Ranking:
         return None
 
 
-# Bounded across all rankings, since a server may meet every one of the 192.
+def _grade_four(numbers: list[int]) -> tuple[Kind, int, int] | None:
+    first, second, third, fourth = (number // 4 for number in numbers)
+    if first == fourth:
+        return Kind.BARE_FOUR, KIND_SPAN + fourth, numbers[-1]
+    return (Kind.TWO_PAIR, numbers[-1], numbers[-1]) if (first, third) == (second, fourth) else None
+
+
+# Bounded across all rankings, since a server may meet thousands of them.
 @lru_cache(maxsize=1 << 16)
 def _play(ranking: Ranking, mask: int) -> Play | None:
     if not (graded := ranking.grade(bits(mask))):
         return None
     kind, strength, top = graded
-    return Play(ranking.cards(mask), kind, strength, ranking.deck[top], mask)
+    is_bomb = ranking.bombs != "none" and kind in BOMB_KINDS
+    is_single_two = kind is Kind.SINGLE and mask & TWOS != 0
+    yields = {"none": False, "twos": is_single_two, "any": mask.bit_count() < 5}[ranking.bombs]
+    return Play(ranking.cards(mask), kind, strength, ranking.deck[top], mask, is_bomb, yields)
 
 
-@cache
-def ranking_for(suits: str, straights: str, flushes: str) -> Ranking:
-    return Ranking(suits, straights, flushes)
+ranking_for = cache(Ranking)

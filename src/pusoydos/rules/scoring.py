@@ -1,6 +1,29 @@
 """Places and stakes at the end of a deal."""
 
+from typing import NamedTuple
+
+from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.rules.options import Rules
+from pusoydos.rules.ranking import TWOS
+
+DOUBLED_FROM = 10
+
+
+class Debt(NamedTuple):
+    """What one seat pays the winner, step by step."""
+
+    base: int
+    """The cards left under `scoring="cards"`; otherwise 1."""
+    big_hand: int
+    """What so many cards left multiply it by: 1, 2 or 3."""
+    twos_finish: int
+    """How many times it is doubled for twos in the winner's last play."""
+    twos_left: int
+    """How many times it is doubled for twos still held."""
+
+    @property
+    def stakes(self) -> int:
+        return self.base * self.big_hand << self.twos_finish + self.twos_left
 
 
 def places(counts: tuple[int, ...], out: tuple[int, ...]) -> tuple[int, ...]:
@@ -10,14 +33,30 @@ def places(counts: tuple[int, ...], out: tuple[int, ...]) -> tuple[int, ...]:
     )
 
 
-def card_penalty(count: int) -> int:
-    """What a hand of this many cards pays under `scoring="cards"`."""
-    return count * (3 if count == 13 else 2 if count >= 10 else 1)
+def _big_hand(count: int, hand_size: int) -> int:
+    return 3 if count >= hand_size else 2 if count >= DOUBLED_FROM else 1
 
 
-def scores(rules: Rules, counts: tuple[int, ...], out: tuple[int, ...]) -> tuple[int, ...]:
-    if rules.scoring == "places":
-        placed = places(counts, out)
-        return tuple(sum((own < other) - (own > other) for other in placed) for own in placed)
-    owed = [card_penalty(count) if rules.scoring == "cards" else min(count, 1) for count in counts]
-    return tuple(sum(owed) if seat == out[0] else -debt for seat, debt in enumerate(owed))
+def card_penalty(count: int, hand_size: int = HAND_SIZE) -> int:
+    """What a hand of this many cards pays under `scoring="cards"`, before any twos."""
+    return count * _big_hand(count, hand_size)
+
+
+def debt(rules: Rules, count: int, last_play: int, held: int) -> Debt:
+    """The debt of a seat left with this many cards, given two bit sets in which twos count."""
+    by_cards = rules.scoring == "cards"
+    return Debt(
+        base=count if by_cards else 1,
+        big_hand=_big_hand(count, rules.hand_size) if by_cards else 1,
+        twos_finish=(last_play & TWOS).bit_count() if rules.twos_finish else 0,
+        twos_left=(held & TWOS).bit_count() if rules.twos_left else 0,
+    )
+
+
+def scores_by_debts(debts: tuple[Debt | None, ...]) -> tuple[int, ...]:
+    won = sum(owed.stakes for owed in debts if owed)
+    return tuple(-owed.stakes if owed else won for owed in debts)
+
+
+def scores_by_places(placed: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sum((own < other) - (own > other) for other in placed) for own in placed)

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from pusoydos.rules.cards import RANKS
 from pusoydos.rules.moves import Play
-from pusoydos.rules.ranking import RANK_BITS, SUIT_BITS, bits
+from pusoydos.rules.ranking import RANK_BITS, SUIT_BITS, TWOS, bits
 
 Split = tuple[Play, ...]
 
-TWOS = RANK_BITS << 4 * RANKS.index("2")
 MAX_FIVES = 48
 """Five-card hands tried at a glance. One long suit holds hundreds that differ only in filler."""
 

@@ -1,26 +1,22 @@
 """What one seat's rivals could play, for all that it knows."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from pusoydos.rules.cards import RANKS
+from pusoydos.rules.knowledge import holdings, opening_card
 from pusoydos.rules.moves import Play
 from pusoydos.rules.ranking import RANK_BITS, SUIT_BITS, Ranking
 from pusoydos.rules.view import View
 
 
 def live_cards(view: View) -> int:
-    """The unseen cards that a rival could hold: none is below the card that opened the deal.
-
-    Before the opening play, this holds for the seat on turn alone.
-    """
-    if view.leader is not None:
-        return view.unseen_mask
-    opening = view.history[0].move.mask if view.history else view.hand_mask
-    return view.unseen_mask & -(opening & -opening)
+    """The unseen cards that a rival could hold: none is below the card that opened the deal."""
+    return view.unseen_mask & -opening_card(view)
 
 
 class Rivals:
-    """The other seats, as the seat on turn sees them: any might hold any of the live cards."""
+    """The other seats, as the seat on turn sees them: each might hold any card not ruled out."""
 
     def __init__(self, view: View) -> None:
         counts, turn = view.counts, view.turn
@@ -29,27 +25,35 @@ class Rivals:
         """Those who hold cards, in turn order."""
         locked_out = view.passed if view.rules.pass_locks else ()
         self.in_trick = [seat for seat in self.seats if seat not in locked_out]
-        self._most_held = max([counts[seat] for seat in self.seats], default=0)
-        self._most_in_trick = max([counts[seat] for seat in self.in_trick], default=0)
+        self._held = holdings(view)
+        self._counts = counts
         self._ranking = view.rules.ranking
-        self._strongest: dict[int, Play | None] = {}
+        self._strongest: dict[tuple[int, int], Play | None] = {}
 
     def could_answer(self, play: Play, *, in_a_later_trick: bool = False) -> bool:
         """Whether any of them might answer this play. A pass locks a seat out of one trick only."""
-        most = self._most_held if in_a_later_trick else self._most_in_trick
-        for size in self._ranking.sizes_against(play):
-            if size <= most:
-                if size not in self._strongest:
-                    self._strongest[size] = strongest_play(self._ranking, self.cards, size)
-                if (theirs := self._strongest[size]) and theirs.beats(play):
-                    return True
+        sizes, strongest = self._ranking.sizes_against(play), self._strongest
+        for seat in self.seats if in_a_later_trick else self.in_trick:
+            sure, possible = self._held[seat]
+            cards = sure | possible
+            for size in sizes:
+                if size <= self._counts[seat]:
+                    if (cards, size) not in strongest:
+                        strongest[cards, size] = strongest_play(self._ranking, cards, size)
+                    # If any five of the cards are a bomb, the strongest five are.
+                    if (theirs := strongest[cards, size]) and theirs.beats(play):
+                        return True
         return False
 
 
 def strongest_play(ranking: Ranking, cards: int, size: int) -> Play | None:
     """A play of this size that no other among the cards beats, found without listing them all."""
-    found = _strongest_fives(ranking, cards) if size == 5 else _groups(cards, size)
-    return ranking.play(next(found, 0))
+    if size == 5:
+        return ranking.play(next(_strongest_fives(ranking, cards), 0))
+    best = next(_groups(cards, size), 0)
+    if size == 4 and not best:
+        best = sum(islice(_groups(cards, 2), 2))
+    return ranking.play(best) if best.bit_count() == size else None
 
 
 def _strongest_fives(ranking: Ranking, cards: int) -> Iterator[int]:

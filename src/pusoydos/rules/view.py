@@ -9,7 +9,7 @@ from pusoydos.rules.cards import DECK, Card, Cards, parse_cards, spell
 from pusoydos.rules.hand import Hand
 from pusoydos.rules.moves import Move, MoveLike, Play
 from pusoydos.rules.options import Rules
-from pusoydos.rules.position import OpenInformation, Position
+from pusoydos.rules.position import Exchange, OpenInformation, Position, Turn
 
 _WHOLE_DECK = (1 << len(DECK)) - 1
 
@@ -35,17 +35,25 @@ class View(OpenInformation):
         counts: Sequence[int],
         turn: int,
         leader: int | None,
+        exchange: Exchange | None = None,
+        shown: Sequence[Cards] = (),
     ) -> View:
-        """The view after these seats' moves, which are trusted. Private to the package.
+        """The view after these seats' moves in tricks, which are trusted. Private to the package.
 
-        `hand`, `counts` and `turn` are as they stand now, after the moves.
+        `hand`, `counts` and `turn` are as they stand now, after the moves. `shown` is every
+        seat's cards, once the deal is over.
         """
         dealt = list(counts)
         for mover, move in history:
             dealt[mover] += len(move.cards)
         position = Position(rules, tuple(dealt), history[0][0] if history else turn, leader)
+        if exchange:
+            gift = rules.classify(exchange.returned) if exchange.returned else None
+            given_back = (Turn(exchange.winner, gift, leads=False),) if gift else ()
+            position = position._replace(exchange=exchange, history=given_back)
         for _, move in history:
             position = position.after(move)
+        position = position.showing(rules.ranking.mask(parse_cards(cards)) for cards in shown)
         return cls(position, seat, Hand(rules, rules.ranking.mask(parse_cards(hand))))
 
     @property
@@ -83,7 +91,14 @@ class View(OpenInformation):
         """The card that this seat must open with. Other seats are not told which it is."""
         if self._seat != self._position.turn:
             return None
-        return self.hand[0] if legality.required_card(self._position, self._hand) else None
+        return self.hand[0] if legality.required_card(self._position, self._hand.mask) else None
+
+    @property
+    def must_play(self) -> Card | None:
+        """The only single that the last-card rule leaves this seat, which then cannot pass."""
+        if self._seat != self._position.turn:
+            return None
+        return self.hand[-1] if legality.forced_single(self._position, self._hand.mask) else None
 
     def legal_moves(self) -> list[Move]:
         """This seat's moves, as `Deal.legal_moves` lists them; none when it is not on turn."""
@@ -94,7 +109,7 @@ class View(OpenInformation):
     @property
     def sizes(self) -> tuple[int, ...]:
         """How many cards a play may have on this turn, fewest first. Private to the package."""
-        return self.rules.ranking.sizes_against(self._position.to_beat)[::-1]
+        return legality.sizes(self._position, self._hand)
 
     def refusals(self) -> list[tuple[Play, legality.Refusal]]:
         """This hand's illegal plays of those `sizes`; none off turn. Private to the package."""
@@ -109,7 +124,7 @@ class View(OpenInformation):
         return legality.check(self._position, self._hand, move)
 
     def after(self, move: Move) -> View:
-        """The view once the seat on turn has made this trusted move. Private to the package."""
+        """The view after a trusted move in a trick. Private to the package."""
         hand = self._hand.without(move) if self._seat == self._position.turn else self._hand
         return View(self._position.after(move), self._seat, hand)
 

@@ -108,7 +108,9 @@ def test_straights_are_pictured_and_described_as_the_option_has_them(
 
 def test_the_five_card_hands_are_one_of_each_kind():
     for rules in PRESETS.values():
-        assert [rules.classify(row.cards).kind for row in picture(rules, "fives")] == list(Kind)[3:]
+        assert [rules.classify(row.cards).kind for row in picture(rules, "fives")] == list(Kind)[
+            3:8
+        ]
 
 
 def test_the_flushes_pictured_change_places_with_the_option():

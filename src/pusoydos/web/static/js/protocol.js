@@ -20,6 +20,17 @@
  * @property {boolean} play_on
  * @property {string} scoring
  * @property {number} wins_needed
+ * @property {number} [hand_size]
+ * @property {string} [spare_card]
+ * @property {boolean} [twos_finish]
+ * @property {boolean} [twos_left]
+ * @property {number} [match_deals]
+ * @property {number} [match_loss]
+ * @property {boolean} [triples]
+ * @property {boolean} [exchange]
+ * @property {string} [bombs]
+ * @property {boolean} [fours]
+ * @property {boolean} [last_card]
  */
 
 /**
