@@ -40,7 +40,7 @@ function fives() {
 export async function mount(root) {
   /** @type {[Lesson, unknown]} */
   const [{ rules, steps }] = await Promise.all([api("GET", "/api/lesson"), loadCoach()]);
-  const stage = createStage({ rules, onback: () => navigate("/"), onmove });
+  const stage = createStage({ rules, onback: () => navigate("/", { up: true }), onmove });
   const picture = h("div", { class: "picture banig" }, ladder());
   let at = 0;
 

@@ -35,7 +35,7 @@ async function openAnother({ id, level }, change) {
   try {
     let next = await api("GET", `/api/puzzles/random?level=${wanted}`);
     if (seen.includes(next.id)) next = await api("GET", `/api/puzzles/random?level=${wanted}`);
-    navigate(`/puzzle/${next.id}`);
+    navigate(`/puzzle/${next.id}`, { replace: true });
   } catch (error) {
     toast(errorText(error));
   }
@@ -63,7 +63,11 @@ function remember(id) {
 export async function mount(root, { id = "daily" }) {
   /** @type {[Puzzle, unknown]} */
   const [puzzle] = await Promise.all([api("GET", `/api/puzzles/${id}`), loadCoach()]);
-  const stage = createStage({ rules: puzzle.rules, onback: () => navigate("/"), onmove });
+  const stage = createStage({
+    rules: puzzle.rules,
+    onback: () => navigate("/", { up: true }),
+    onmove,
+  });
   const unseen = h("div", { class: "unseen" });
   /** @type {string[][]} */
   let line = [];

@@ -3,7 +3,7 @@
 import { createBoard } from "../board/board.js";
 import { playName, seatName, suitOrder } from "../board/cards.js";
 import { createControls } from "../board/controls.js";
-import { announce, button, fill, h, iconButton } from "../core/dom.js";
+import { announce, backs, button, fill, h, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { openLazily } from "../core/sheet.js";
 import { readOut } from "./words.js";
@@ -36,7 +36,7 @@ export function createStage({ rules, onback, onmove, seat = 0, seats }) {
     openRules,
     "quiet suits",
   );
-  const back = iconButton("back", t("common.back"), onback);
+  const back = backs(iconButton("back", t("common.back"), onback));
   const words = h("div", { class: "words" });
   const aside = h("div", { class: "aside" }, words);
   const choices = h("div", { class: "outcome", hidden: true });

@@ -110,6 +110,16 @@ export function iconButton(name, label, onclick) {
   return h("button", props, icon(name));
 }
 
+/**
+ * Makes a button or link the screen's way back, which the browser's Back then presses.
+ * @template {Element} El
+ * @param {El} el
+ */
+export function backs(el) {
+  el.toggleAttribute("data-back", true);
+  return el;
+}
+
 let radioGroups = 0;
 
 /**

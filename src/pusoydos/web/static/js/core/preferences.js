@@ -4,6 +4,7 @@ import { choices, h, toast, toggle } from "./dom.js";
 import { boot, errorText, language, setLanguage, t } from "./i18n.js";
 import { changeSetting, settings } from "./settings.js";
 import { openSheet } from "./sheet.js";
+import { speak } from "./speech.js";
 
 export function openPreferences() {
   /**
@@ -11,6 +12,13 @@ export function openPreferences() {
    * @param {keyof typeof settings} name
    */
   const option = (label, name) => toggle(label, settings[name], (on) => changeSetting(name, on));
+
+  /** @param {boolean} on */
+  function speakPlays(on) {
+    changeSetting("speakPlays", on);
+    // An iPhone lets a page talk only once it has done so in answer to a tap.
+    speak(t("settings.speak"));
+  }
 
   /** @param {string} lang */
   async function change(lang) {
@@ -35,7 +43,9 @@ export function openPreferences() {
       "div",
       null,
       option(t("settings.four_colours"), "fourColours"),
+      option(t("settings.large_text"), "largeText"),
       option(t("settings.sound"), "sound"),
+      "speechSynthesis" in window && toggle(t("settings.speak"), settings.speakPlays, speakPlays),
       "vibrate" in navigator && option(t("settings.vibration"), "vibration"),
       option(t("settings.auto_pass"), "autoPass"),
       option(t("settings.mute"), "muteReactions"),

@@ -1,5 +1,7 @@
 // Shows the screen that the address names, without loading the page again.
 
+import "./taps.js";
+import { catchBack, changeAddress, followHistory } from "./back.js";
 import { button, fill, h } from "./dom.js";
 import { boot, errorText, t } from "./i18n.js";
 
@@ -18,7 +20,9 @@ let visits = 0;
 
 /** @param {string} [text] */
 export function setTitle(text) {
-  document.title = text ? `${text} · Pusoy Dos` : "Pusoy Dos";
+  // Some tabs draw a name's marks as boxes, so they stay only around a right-to-left script.
+  const title = text?.replace(/\u2068([^\u0590-\u08ff]*?)\u2069/g, "$1");
+  document.title = title ? `${title} · Pusoy Dos` : "Pusoy Dos";
 }
 
 /**
@@ -97,13 +101,13 @@ async function show() {
 
 /**
  * @param {string} path
- * @param {{replace?: boolean}} [options]
+ * @param {{replace?: boolean, up?: boolean}} [options] `up` is for a screen's own way back.
  */
-export function navigate(path, { replace = false } = {}) {
+export async function navigate(path, { replace = false, up = false } = {}) {
   const url = new URL(path, location.href);
   const lang = new URLSearchParams(location.search).get("lang");
   if (lang) url.searchParams.set("lang", lang);
-  history[replace ? "replaceState" : "pushState"](null, "", url);
+  await changeAddress(url, up ? "up" : replace ? "replace" : "on");
   return show();
 }
 
@@ -113,14 +117,15 @@ function followLink(event) {
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.target || link.origin !== location.origin || !match(link.pathname)) return;
   event.preventDefault();
-  navigate(link.href);
+  navigate(link.href, { up: link.hasAttribute("data-back") });
 }
 
 /** @param {Routes} table Path patterns such as "/t/:code", each with a way to load its screen. */
 export function startRouter(table) {
   routes = table;
-  addEventListener("popstate", show);
+  followHistory(show);
   document.addEventListener("click", followLink);
+  document.addEventListener("click", catchBack);
   document.addEventListener("relabel", () => (screen?.relabel ? screen.relabel() : show()));
   show();
 }

@@ -1,5 +1,7 @@
 // What this browser remembers. Where storage is forbidden, it lasts until the page is closed.
 
+import { sizeText } from "./text-size.js";
+
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
@@ -34,7 +36,9 @@ export function store(key, value) {
 
 export const settings = {
   fourColours: false,
+  largeText: false,
   sound: false,
+  speakPlays: false,
   vibration: false,
   autoPass: false,
   muteReactions: false,
@@ -49,11 +53,12 @@ export const settings = {
 export function changeSetting(name, value) {
   settings[name] = value;
   store("settings", settings);
-  paintDeck();
+  paint();
 }
 
-function paintDeck() {
+function paint() {
   document.documentElement.classList.toggle("four-colours", settings.fourColours);
+  sizeText(settings.largeText);
 }
 
-paintDeck();
+paint();

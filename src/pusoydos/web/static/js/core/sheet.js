@@ -1,7 +1,9 @@
 // Dialogs, which rise from the bottom of a phone, and the heading that they share with pages.
 
-import { button, followDialogs, h, icon, iconButton, toast } from "./dom.js";
+import { catchBack } from "./back.js";
+import { backs, button, followDialogs, h, icon, iconButton, toast } from "./dom.js";
 import { errorText, t } from "./i18n.js";
+import { SETTLE_MS } from "./taps.js";
 
 /** @import { Child } from "../types.js" */
 
@@ -17,9 +19,11 @@ export function openSheet(title, ...children) {
   const sheet = h("dialog", { class: "sheet", "aria-label": title }, heading, body);
   // Long text with nothing to focus could not be scrolled from a keyboard.
   if (!body.querySelector("a, button, input, select")) body.tabIndex = 0;
+  // The second tap of a double tap must not close what the first one opened.
+  const settling = sheet.animate(null, SETTLE_MS);
   let pressedOutside = false;
   sheet.addEventListener("pointerdown", (event) => {
-    pressedOutside = event.target === sheet;
+    pressedOutside = event.target === sheet && settling.playState === "finished";
   });
   sheet.addEventListener("click", (event) => {
     if (pressedOutside && event.target === sheet) sheet.close();
@@ -30,6 +34,7 @@ export function openSheet(title, ...children) {
   });
   document.body.append(sheet);
   sheet.showModal();
+  catchBack();
   followDialogs();
   return sheet;
 }
@@ -84,7 +89,7 @@ export function pageHeader(title, backHref = "/", ...extras) {
   return h(
     "header",
     { class: "page-head" },
-    h("a", back, icon("back")),
+    backs(h("a", back, icon("back"))),
     h("h1", null, title),
     ...extras,
   );

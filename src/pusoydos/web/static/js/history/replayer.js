@@ -137,7 +137,7 @@ export function createReplayer(deal) {
   );
   if (new URLSearchParams(location.search).get("from") === "table") {
     // The match may be going on, so the way back to it is spelled out.
-    const back = { class: "btn icon to-table", href: `/t/${match.code}` };
+    const back = { class: "btn icon to-table", href: `/t/${match.code}`, "data-back": true };
     header.firstElementChild?.replaceWith(h("a", back, icon("back"), t("replay.to_table")));
   }
   const beside = h("div", { class: "replay-side" }, panel, hands.el, handSlot, allHands);

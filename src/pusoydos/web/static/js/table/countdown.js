@@ -1,7 +1,7 @@
 // A quick table while it waits: who has come, and how long until bots take the other seats.
 
 import { seatName, suitOrder } from "../board/cards.js";
-import { button, fill, h, toast } from "../core/dom.js";
+import { backs, button, fill, h, toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 
 /** @import { State } from "../protocol.js" */
@@ -34,7 +34,7 @@ export function createCountdown(session) {
       "div",
       { class: "page" },
       seats,
-      h("div", { class: "row" }, button(t("common.cancel"), session.leave), start, sit),
+      h("div", { class: "row" }, backs(button(t("common.cancel"), session.leave)), start, sit),
     ),
   );
   let longest = 1;

@@ -1,11 +1,12 @@
-// What follows from a change at the table: words for a screen reader, the tab's title, a sound or
-// a buzz, and the automatic pass.
+// What follows from a change at the table: words to be read out or spoken, the tab's title, a sound
+// or a buzz, and the automatic pass.
 
 import { playName, seatName } from "../board/cards.js";
 import { announce, toast } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
 import { settings } from "../core/settings.js";
+import { speak } from "../core/speech.js";
 import { sameDeal } from "./session.js";
 
 /** @import { Move, State } from "../protocol.js" */
@@ -83,6 +84,7 @@ export function createCues(session) {
         const words = moves.slice(-seats.length).map((move) => describe(state, move));
         if (mine || turn === null || !previous) words.push(status);
         announce(words.join(" "));
+        speak(words.join(" ").trim());
         if (mine) sound("turn");
         else if (moves.some((move) => move.length > 1)) sound(turn === null ? "over" : "play");
         if (mine && settings.vibration) navigator.vibrate?.(60);
