@@ -5,11 +5,17 @@ import re
 from playwright.sync_api import expect
 
 from pusoydos import Rules, coach
-from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.browser import DESKTOP, assert_accessible, assert_legible
 from tests.support.table_page import cards_in_hand, next_step, open_table
 
 # The coach yields the processor to everything else, and may have to compile first.
 SLOWLY = {"timeout": 240_000}
+COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((el) => {
+  const { left, top, right, bottom } = el.getBoundingClientRect();
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  return [[x, top + 3], [x, bottom - 3], [left + 3, y], [right - 3, y]]
+    .some((point) => !el.contains(document.elementFromPoint(...point)));
+}).map((el) => el.ariaLabel)"""
 
 
 def make(page, cards):
@@ -22,6 +28,16 @@ def drawn(locator):
     return locator.locator(".card").evaluate_all(
         "all => all.map((card) => card.textContent + card.dataset.suit)"
     )
+
+
+def lit(page):
+    marks = page.locator(".tracker:visible i:not(.seen)")
+    return {*marks.evaluate_all("all => all.map((i) => i.parentNode.dataset.rank + i.dataset.suit)")}
+
+
+def unseen_high_cards(moves, hand):
+    seen = {card for move in moves for card in "".join(move[1:2]).split()}
+    return {str(card) for card in Rules().deck[-12:]} - seen - {*hand}
 
 
 def fits(page):
@@ -61,6 +77,15 @@ def test_a_player_finishes_a_deal_opens_its_review_and_retries_a_mistake(site, v
     fits(page)
 
     note.get_by_role("button", name="Try again").tap()
+    page.get_by_role("button", name="Moves in this deal").tap()
+    expect(page.locator("dialog .trick-list ol li")).to_have_count(first["index"])
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    deal = page.request.get(f"{site.url}/api/matches/{address[1]}/deals/1").json()
+    before = [move for trick in deal["tricks"] for move in trick][: first["index"]]
+    assert lit(page) == unseen_high_cards(before, cards_in_hand(page))
+    page.go_back()
+    note.get_by_role("button", name="Try again").tap()
     played, best = ("".join(first[which][1:2]).split() for which in ("played", "best"))
     make(page, played)
     expect(page.locator(".words")).to_contain_text("Mistake")
@@ -85,6 +110,14 @@ def test_a_player_finishes_a_deal_opens_its_review_and_retries_a_mistake(site, v
     page.get_by_role("switch", name="Show all hands").tap()
     expect(page.locator(".open-hands li")).to_have_count(4)
 
+    # A deal seldom offers a close call that gives up a sure win, so this one is made into it.
+    first.update(verdict="close_call", reason=first["reason"] | {"code": "missed.way_out"})
+    page.route("**/review", lambda route: route.fulfill(json=review))
+    page.reload()
+    note.get_by_role("button", name="Try again").tap()
+    make(page, played)
+    expect(page.locator(".words")).to_contain_text(re.compile("Close call.*a sure way out here"))
+
 
 def test_a_hint_picks_its_cards_and_the_tracker_counts_only_what_was_seen(site, visit):
     page = visit()
@@ -97,14 +130,15 @@ def test_a_hint_picks_its_cards_and_the_tracker_counts_only_what_was_seen(site, 
     hint = page.request.get(f"{site.url}/api/tables/{code}/hint").json()
     assert {*cards_in_hand(page, selected=True)} == {*"".join(hint["move"][1:2]).split()}
     fits(page)
+    for width, height in [(390, 844), (1280, 720), (640, 280), (533, 320), (320, 568)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(COVERED, ".corner .btn, .tracker") == [], (width, height)
+        assert page.evaluate("document.documentElement.scrollHeight") <= height
+        assert_legible(page)
 
     tricks = page.request.get(f"{site.url}/api/tables/{code}").json()["tricks"]
-    seen = {card for trick in tricks for move in trick for card in "".join(move[1:2]).split()}
-    high = {str(card) for card in Rules().deck[-12:]}
-    lit = page.locator(".tracker i:not(.seen)").evaluate_all(
-        "all => all.map((mark) => mark.parentNode.dataset.rank + mark.dataset.suit)"
-    )
-    assert {*lit} == high - seen - {*cards_in_hand(page)}
+    moves = [move for trick in tricks for move in trick]
+    assert lit(page) == unseen_high_cards(moves, cards_in_hand(page))
     make(page, cards_in_hand(page, selected=True))
     expect(page.locator(".hint")).to_be_hidden()
 
@@ -134,11 +168,24 @@ def test_the_lesson_takes_a_newcomer_from_home_to_a_practice_table(site, visit):
             expect(page.locator(".words")).to_contain_text("Puwede rin iyan")
         pointed = page.locator(".pointed").evaluate_all("all => all.map((c) => c.dataset.card)")
         make(page, pointed)
-        page.clock.run_for(3000)
+        page.clock.run_for(60_000 if step == 1 else 3000)
+        if step == 1:
+            expect(page.locator(".words")).to_contain_text("mas mataas ang itira")
+            fits(page)
+        if step == 4:
+            page.reload()
+            expect(page.locator(".words")).to_contain_text("sa susunod na ikot ka na ulit titira")
+        if step < 6:
+            page.get_by_role("button", name="Ituloy").tap()
+        if step == 3:
+            page.reload()
+            expect(page.locator(".words")).to_contain_text("pass ka na sa buong ikot")
     expect(page.locator(".words")).to_contain_text("panalo ka")
     fits(page)
     page.get_by_role("button", name="Maglaro na").tap()
     expect(page.locator(".hint-button")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".ladder")).to_be_visible()
 
 
 def test_a_puzzle_refutes_a_wrong_move_and_is_solved_and_shared(site, visit):

@@ -76,7 +76,9 @@ def test_everything_fits_each_screen_and_the_selection_survives_turning_it(site,
     for width, height, rows, narrowest in [
         (320, 568, [7, 6], 44),
         (390, 844, [7, 6], 44),
+        (533, 320, [13], 40),
         (568, 320, [13], 42),
+        (640, 280, [13], 42),
         (640, 360, [13], 42),
         (1280, 720, [13], 44),
     ]:

@@ -13,6 +13,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PATIENCE_MS = 30_000
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+ILLEGIBLE = Path(__file__).with_name("illegible.js")
 REPORT_CSP_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
@@ -80,3 +81,10 @@ def assert_accessible(page):
     assert not found, "\n".join(found)
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"the page is {width} px wide"
+
+
+def assert_legible(page):
+    """No words lie over other words or cards, spill out of their button, or are cut off."""
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")  # Sticky bars come to rest.
+    found = page.evaluate(ILLEGIBLE.read_text(encoding="utf-8"))
+    assert not found, "\n".join(found)

@@ -3,9 +3,10 @@
 import { card, cardRow, suitOrder } from "../board/cards.js";
 import { keyOf } from "../board/choice.js";
 import { api } from "../core/api.js";
-import { button, fill, h } from "../core/dom.js";
+import { button, fill, h, iconButton } from "../core/dom.js";
 import { language, t } from "../core/i18n.js";
 import { navigate, setTitle } from "../core/router.js";
+import { store, stored } from "../core/settings.js";
 import { startTable } from "../home/start.js";
 import { loadCoach } from "./asking.js";
 import { createStage } from "./stage.js";
@@ -41,7 +42,8 @@ export async function mount(root) {
   /** @type {[Lesson, unknown]} */
   const [{ rules, steps }] = await Promise.all([api("GET", "/api/lesson"), loadCoach()]);
   const stage = createStage({ rules, onback: () => navigate("/", { up: true }), onmove });
-  const picture = h("div", { class: "picture banig" }, ladder());
+  const picture = h("div", { class: "picture banig" });
+  const restart = iconButton("undo", t("lesson.restart"), introduce);
   let at = 0;
 
   /** @param {string[]} cards */
@@ -51,29 +53,54 @@ export async function mount(root) {
     }
   }
 
-  function teach() {
-    const { name, move, scenes } = steps[at];
-    const gaps = { cards: inline(move), theirs: inline(scenes[0].to_beat) };
+  /**
+   * @param {number} step
+   * @param {boolean} played Whether the step's move has been made.
+   */
+  function reach(step, played) {
+    at = step;
+    store("lesson", { step, played });
+    picture.hidden = true;
+    restart.hidden = false;
     stage.entitle(t("lesson.title"), t("lesson.progress", { step: at + 1, steps: steps.length }));
-    stage.show(scenes[0]);
     stage.hand.select([]);
+  }
+
+  /** @param {number} step */
+  function teach(step) {
+    const { name, move, scenes } = steps[step];
+    const gaps = { cards: inline(move), theirs: inline(scenes[0].to_beat) };
+    stage.show(scenes[0]);
+    reach(step, false);
     stage.say(sentence(`lesson.step.${name}`, { ...gaps, suits: suitOrder(rules.suits) }));
     stage.el.classList.toggle("pointing-at-pass", !move.length);
     point(move);
+    stage.offer();
   }
 
   /** @param {string[]} cards */
-  async function onmove(cards) {
-    const { name, move, scenes } = steps[at];
-    if (keyOf(cards) !== keyOf(move)) {
-      stage.hand.select(move);
-      return stage.say(sentence("lesson.instead", { cards: inline(move) }));
-    }
+  function onmove(cards) {
+    const { move } = steps[at];
+    if (keyOf(cards) === keyOf(move)) return remark(at, 1);
+    stage.hand.select(move);
+    stage.say(sentence("lesson.instead", { cards: inline(move) }));
+  }
+
+  /**
+   * Plays out what follows the learner's move, and waits until they have read about it.
+   * @param {number} step
+   * @param {number} from The first scene to show; -1 for only the last.
+   */
+  async function remark(step, from) {
+    const { name, scenes } = steps[step];
+    const playing = stage.play(scenes.slice(from));
+    reach(step, true);
     stage.el.classList.remove("pointing-at-pass");
     stage.say(sentence(`lesson.after.${name}`));
-    if (!(await stage.play(scenes.slice(1)))) return;
-    if (++at < steps.length) teach();
-    else finish();
+    if (!(await playing)) return;
+    stage.show(scenes[scenes.length - 1], "");
+    if (step === steps.length - 1) finish();
+    else stage.offer(button(t("lesson.next"), () => teach(step + 1), "primary"));
   }
 
   function finish() {
@@ -92,19 +119,32 @@ export async function mount(root) {
     stage.offer(guide, practise);
   }
 
-  function begin() {
-    picture.hidden = true;
-    teach();
-    stage.offer();
+  function introduce() {
+    store("lesson", null);
+    stage.el.classList.remove("graduated", "pointing-at-pass");
+    fill(picture, ladder()).hidden = false;
+    restart.hidden = true;
+    stage.entitle(t("lesson.title"), t("lesson.length"));
+    stage.show(steps[0].scenes[0], "");
+    stage.hand.select([]);
+    point([]);
+    stage.say(sentence("lesson.goal"));
+    stage.offer(button(t("lesson.begin"), () => teach(0), "primary"));
   }
 
   setTitle(t("lesson.title"));
   stage.el.classList.add("lesson");
-  stage.mat.append(picture);
-  stage.entitle(t("lesson.title"), t("lesson.length"));
-  stage.show(steps[0].scenes[0], "");
-  stage.say(sentence("lesson.goal"));
-  stage.offer(button(t("lesson.begin"), begin, "primary"));
+  stage.mat.append(picture, h("div", { class: "corner start" }, restart));
   fill(root, stage.el);
-  return { destroy: stage.destroy };
+  const { step, played } = stored("lesson", { step: -1, played: false });
+  if (!steps[step]) introduce();
+  else if (played) remark(step, -1);
+  else teach(step);
+  return {
+    destroy() {
+      // Whoever comes back after finishing wants the whole lesson again.
+      if (stage.el.classList.contains("graduated")) store("lesson", null);
+      stage.destroy();
+    },
+  };
 }

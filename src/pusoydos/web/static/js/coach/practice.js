@@ -67,7 +67,7 @@ export function addCoach({ el, board, controls }) {
   board.mat.after(tracker.el);
   board.mat.append(h("div", { class: "corner end" }, trackerButton, hintButton));
   controls.el.prepend(bubble);
-  // The hint lies over the strip, which has to say what is wrong with any other selection.
+  // The hint may stand in for the strip, which has to say what is wrong with any other selection.
   controls.hand.el.addEventListener("click", dismiss);
   showTracker();
 
@@ -77,7 +77,7 @@ export function addCoach({ el, board, controls }) {
       if (next.step !== state?.step || next.deal !== state.deal) dismiss();
       state = next;
       hintButton.setAttribute("aria-disabled", String(!state.legal.length));
-      tracker.update(state);
+      tracker.update(state, state.table.rules.suits);
     },
   };
 }

@@ -1,11 +1,14 @@
 // A second try at a decision, with only what the player knew then.
 
 import { keyOf } from "../board/choice.js";
-import { button, h, toast } from "../core/dom.js";
+import { trickList } from "../board/trick-list.js";
+import { button, h, iconButton, toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
+import { openSheet } from "../core/sheet.js";
 import { after } from "../history/moments.js";
 import { ask } from "./asking.js";
 import { createStage } from "./stage.js";
+import { createTracker } from "./tracker.js";
 import { because, cost, heading, moveChip, sentence } from "./words.js";
 
 /** @import { Moment } from "../history/moments.js" */
@@ -27,6 +30,7 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
   const moment = replayer.moments[index];
   const { seats, rules } = match;
   const stage = createStage({ rules, seat, seats, onback: () => close("back"), onmove });
+  const tracker = createTracker();
   const leaving = new AbortController();
 
   /**
@@ -55,7 +59,7 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
   async function judge(cards) {
     if (keyOf(cards) === keyOf(decision.played[1] ?? "")) return decision;
     if (keyOf(cards) === keyOf(decision.best[1] ?? "")) {
-      return { ...decision, played: decision.best, verdict: "best" };
+      return { ...decision, played: decision.best, verdict: "best", reason: null };
     }
     show(moment, t("coach.thinking"));
     const path = `/api/matches/${match.id}/deals/${number}/tries`;
@@ -72,7 +76,7 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
     show(after(moment, note.played), "");
     const head = heading(note.verdict, note.played);
     const again = (style = "") => button(t("common.retry"), invite, style);
-    if (note.verdict === "mistake" && note.reason) {
+    if (note.reason) {
       head.append(h("small", null, cost(note)));
       stage.say(head, because(note.reason, seats));
       stage.offer(
@@ -107,6 +111,14 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
     capture: true,
     signal: leaving.signal,
   });
+  const listMoves = () =>
+    openSheet(t("moves.title"), trickList({ seat, seats, tricks: moment.tricks }));
+  stage.el.classList.add("retry");
+  stage.mat.append(
+    h("div", { class: "corner start" }, iconButton("list", t("moves.title"), listMoves)),
+  );
+  stage.mat.after(tracker.el);
+  tracker.update({ hand: moment.hands[seat], tricks: moment.tricks }, rules.suits);
   stage.entitle(t("review.retry_title"), t("review.move", { number: index + 1 }));
   replayer.el.hidden = true;
   replayer.el.after(stage.el);

@@ -1,11 +1,13 @@
 // A table with a coach beside it, and no match behind it: for the lesson, puzzles and second tries.
 
 import { createBoard } from "../board/board.js";
-import { playName, seatName, suitOrder } from "../board/cards.js";
+import { seatName, suitOrder } from "../board/cards.js";
 import { createControls } from "../board/controls.js";
 import { announce, backs, button, fill, h, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { openLazily } from "../core/sheet.js";
+import { speak } from "../core/speech.js";
+import { moveInWords } from "../table/cues.js";
 import { readOut } from "./words.js";
 
 /** @import { Rules } from "../protocol.js" */
@@ -59,10 +61,9 @@ export function createStage({ rules, onback, onmove, seat = 0, seats }) {
   function announceLastMove({ tricks, counts }) {
     const move = tricks.at(-1)?.at(-1);
     if (!move || move[0] === seat) return;
-    const name = seatName(players[move[0]]);
-    if (move.length === 1) return announce(t("spoken.passed", { name }));
-    const play = playName(move[2], move[3], true);
-    announce(t("spoken.played", { name, play, count: counts[move[0]] }));
+    const said = moveInWords(move, players, counts);
+    announce(said);
+    speak(said);
   }
 
   const stage = {

@@ -11,13 +11,16 @@ export function createTracker() {
   return {
     el,
 
-    /** @param {import("../protocol.js").State} state */
-    update({ hand, tricks, table }) {
+    /**
+     * @param {{hand: string[], tricks: import("../protocol.js").Move[][]}} known
+     * @param {string} order The suits, low to high.
+     */
+    update({ hand, tricks }, order) {
       const seen = new Set([
         ...hand,
         ...tricks.flat().flatMap(([, cards]) => cardList(cards ?? "")),
       ]);
-      const suits = [...table.rules.suits];
+      const suits = [...order];
       const groups = HIGH_RANKS.map((rank) => {
         const marks = suits.map((suit) =>
           h("i", { "data-suit": suit, class: seen.has(rank + suit) && "seen" }, suitIcon(suit)),

@@ -7,7 +7,15 @@ const USUAL_PX = 18;
 
 const root = document.documentElement;
 const rootSize = () => Number.parseFloat(getComputedStyle(root).fontSize);
-const markLarge = () => root.classList.toggle("large-text", rootSize() > USUAL_PX);
+const layouts = Object.assign(document.createElement("link"), {
+  rel: "stylesheet",
+  href: new URL("../../css/large-text.css", import.meta.url).href,
+});
+
+function markLarge() {
+  const large = root.classList.toggle("large-text", rootSize() > USUAL_PX);
+  if (large && !layouts.isConnected) document.head.append(layouts);
+}
 
 /** @param {boolean} larger */
 export function sizeText(larger) {

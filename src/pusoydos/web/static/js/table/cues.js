@@ -38,10 +38,11 @@ export function sound(tune) {
 }
 
 /**
- * @param {State} state
  * @param {Move} move
+ * @param {({name: string} | null)[]} seats
+ * @param {number[]} counts
  */
-function describe({ seats, counts }, move) {
+export function moveInWords(move, seats, counts) {
   const name = seatName(seats[move[0]]);
   if (move.length === 1) return t("spoken.passed", { name });
   const play = playName(move[2], move[3], true);
@@ -81,7 +82,9 @@ export function createCues(session) {
         clearTimeout(timer);
         timer = 0;
         const moves = previous ? tricks.flat().slice(previous.tricks.flat().length) : [];
-        const words = moves.slice(-seats.length).map((move) => describe(state, move));
+        const words = moves
+          .slice(-seats.length)
+          .map((move) => moveInWords(move, seats, state.counts));
         if (mine || turn === null || !previous) words.push(status);
         announce(words.join(" "));
         speak(words.join(" ").trim());
