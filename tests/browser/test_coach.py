@@ -32,7 +32,9 @@ def drawn(locator):
 
 def lit(page):
     marks = page.locator(".tracker:visible i:not(.seen)")
-    return {*marks.evaluate_all("all => all.map((i) => i.parentNode.dataset.rank + i.dataset.suit)")}
+    return {
+        *marks.evaluate_all("all => all.map((i) => i.parentNode.dataset.rank + i.dataset.suit)")
+    }
 
 
 def unseen_high_cards(moves, hand):

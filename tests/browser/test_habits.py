@@ -31,7 +31,7 @@ def test_a_button_that_appears_under_the_finger_ignores_the_second_tap(site, vis
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     page.get_by_role("button", name="Rules and stake").tap()
     expect(page.get_by_role("dialog")).to_be_visible()
-    page.touchscreen.tap(5, 5)
+    page.touchscreen.tap(300, 5)
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
 
@@ -41,7 +41,7 @@ def test_a_button_that_appears_under_the_finger_ignores_the_second_tap(site, vis
     assert page.evaluate("presses") == ["First"]
 
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
-    page.wait_for_function("!document.getAnimations().length")
+    page.wait_for_function("() => !document.getAnimations().length")
     page.mouse.dblclick(*page.evaluate(CENTRE, "#app button"))
     assert page.evaluate("presses") == ["First", "Second", "Second"]
 
@@ -95,11 +95,11 @@ def test_plays_are_spoken_only_for_a_player_who_asks(site, visit):
     page.get_by_role("button", name="Setting").tap()
     page.get_by_role("switch", name="Bigkasin ang mga tira").check()
     page.reload()
-    page.wait_for_function("spoken.some((words) => words.startsWith('fil-PH Ikaw na'))")
+    page.wait_for_function("() => spoken.some((words) => words.startsWith('fil-PH Ikaw na'))")
 
     page.goto(f"{site.url}/learn?lang=en")
     page.get_by_role("button", name="Start the lesson").tap()
     page.tap('[data-card="3D"]')
     page.tap(".actions .play")
-    page.wait_for_function("spoken.length")
+    page.wait_for_function("() => spoken.length")
     assert re.fullmatch(r"en Ate Ana: .*spades\. 9 cards left\.", page.evaluate("spoken[0]"))

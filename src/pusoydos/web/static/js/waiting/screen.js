@@ -177,7 +177,7 @@ export async function createWaiting(link) {
     }
     const name = hostName(state);
     const title = name && !isHost(state) ? t("waiting.title_of", { name }) : t("waiting.title");
-    header.querySelector("h1")?.replaceChildren(title);
+    fill(/** @type {Element} */ (header.querySelector("h1")), title);
     setTitle(title);
     const taken = state.seats.filter(Boolean).length;
     invite.hidden = seat === null;
