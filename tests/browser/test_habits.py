@@ -71,7 +71,8 @@ def test_back_during_the_countdown_gives_up_the_seat_as_cancel_does(site, visit)
     table = page.url.replace("/t/", "/api/tables/")
     with page.expect_response(lambda reply: reply.request.method == "DELETE") as leaving:
         page.go_back()
-    assert leaving.value.ok and leaving.value.url.startswith(f"{table}/seats")
+    assert leaving.value.ok
+    assert leaving.value.url.startswith(f"{table}/seats")
     expect(page.get_by_role("button", name="Play now")).to_be_visible()
     expect(page.get_by_role("link", name="Resume")).to_have_count(0)
 

@@ -1,7 +1,7 @@
 // A private table before its match: the invitation, the seats, the terms and the rules.
 
 import { seatName, suitOrder } from "../board/cards.js";
-import { announce, button, h, iconButton, toast } from "../core/dom.js";
+import { announce, button, fill, h, iconButton, toast } from "../core/dom.js";
 import { errorText, loadMessages, t } from "../core/i18n.js";
 import { loadStyles, setTitle } from "../core/router.js";
 import { store } from "../core/settings.js";
