@@ -157,7 +157,7 @@ def test_an_error_names_its_line_and_cause(old, new, line, cause, line_end):
         (lambda: b"", "empty"),
         (lambda: gzip.compress(CLEAN.encode()), "compressed"),
         (lambda: b"{\\rtf1 " + CLEAN.encode(), "rich text"),
-        (lambda: CLEAN.encode("utf-16")[:-1], "cut short"),
+        (lambda: CLEAN.encode("utf-16")[:-1], "line 26: .*cut short"),
         (lambda: b" " * 8_000_001, "limited to 8 MB"),
         (lambda: "\n" * 250_000, "limited to 250,000 lines"),
         (lambda: CLEAN + "#" * 4001, "line 27: a line is limited"),

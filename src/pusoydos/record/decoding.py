@@ -17,6 +17,7 @@ little more: names and suit symbols would look like a wrong guess."""
 _TITLE_WORD = re.compile("pusoy", re.IGNORECASE)
 _MOST_MESS = 2
 """Ten times the library's default, since a record may open with a comment full of symbols."""
+LINE_BREAK = re.compile(r"\r*\n|\r")
 _PACKED = {
     b"PK\x03\x04": "a ZIP archive or an office document",
     b"\x1f\x8b": "compressed with gzip",
@@ -42,6 +43,18 @@ def decode(data: bytes) -> str:
     fitting = {name for reading in readings for name in reading.could_be_from_charset}
     texts = [data.decode(name) for name in _ENCODINGS if name in fitting]
     if not texts:
-        raise RecordError("the file is damaged, cut short or not text: save the record as UTF-8")
+        cause = "the file is damaged, cut short or not text: save the record as UTF-8"
+        raise RecordError(cause, _damaged_line(data))
     # The library's favourite is the one most like prose, which a row of dashes or a ₱ misleads.
     return next(filter(_TITLE_WORD.search, texts), texts[0])
+
+
+def _damaged_line(data: bytes) -> int | None:
+    """The line at which a record stops being text, if it began as one."""
+    for name in _ENCODINGS:
+        try:
+            data.decode(name)
+        except UnicodeDecodeError as error:
+            if _TITLE_WORD.search(sound := data[: error.start].decode(name)):
+                return len(LINE_BREAK.split(sound))
+    return None

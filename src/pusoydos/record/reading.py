@@ -6,7 +6,7 @@ import unicodedata
 from os import PathLike
 
 from pusoydos.record.deal_reader import DealReader, read_seat
-from pusoydos.record.decoding import decode
+from pusoydos.record.decoding import LINE_BREAK, decode
 from pusoydos.record.model import (
     MAX_DEALS,
     MAX_LINE_LENGTH,
@@ -24,7 +24,6 @@ from pusoydos.record.rule_text import read_rules
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
 
-_LINE_BREAK = re.compile(r"\r*\n|\r")
 _TITLE = re.compile(r"pusoy ?dos record,?(?: v| version)? ?(\d{1,9})")
 _DEAL = re.compile(r"deal ?\d* ?[:.]?")
 _NAME_KEY = re.compile(r"(?:player|p) ?\d+")
@@ -43,7 +42,7 @@ def loads(text: str | bytes) -> Record:
     """Read a record from text or from a file's bytes. `RecordError` names the line and cause."""
     if len(text) > MAX_SIZE:
         raise RecordError(f"a record is limited to {MAX_SIZE // 10**6} MB")
-    lines = _LINE_BREAK.split(text if isinstance(text, str) else decode(text), MAX_LINES)
+    lines = LINE_BREAK.split(text if isinstance(text, str) else decode(text), MAX_LINES)
     if len(lines) > MAX_LINES:
         raise RecordError(f"a record is limited to {MAX_LINES:,} lines")
     reader = _Reader()
