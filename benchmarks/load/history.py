@@ -11,6 +11,7 @@ _RENAMED = {
     "matches": ("id",),
     "match_seats": ("match_id", "guest_id"),
     "deals": ("match_id",),
+    "deal_seats": ("match_id",),
 }
 
 
@@ -18,7 +19,7 @@ def grow(database: Path, deals: int) -> int:
     """Multiply the guests, matches, deals and ledger until about so many deals are kept."""
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute("PRAGMA cache_size = -500000")
-        connection.executescript("DELETE FROM tables; DELETE FROM holdings")
+        connection.executescript("DELETE FROM tables; DELETE FROM holdings; DELETE FROM listings")
         [(kept,)] = connection.execute("SELECT COUNT(*) FROM deals")
         connection.execute("CREATE TEMP TABLE copies (tag TEXT)")
         for _ in range(deals // kept - 1):

@@ -12,7 +12,6 @@ import pytest
 from pusoydos import record
 from pusoydos.protocol import MakeMove
 from pusoydos.store import Store, is_postgres, schema
-from pusoydos.store.snapshots import Result
 from pusoydos.tables.commands import Said
 from pusoydos.tables.machine import apply
 from pusoydos.tables.table import House
@@ -45,9 +44,11 @@ async def test_a_stored_site_opens_whole_and_plays_on(database, version):
         [table] = await store.tables.resumable_by(guest.id)
         assert (table.deal, table.match.totals) == (under_way, finished.scores)
         match = await store.matches.get(table.match_id)
-        assert [seat.name for seat in match.seats] == ["Niño", "Tita O'Hara"]
+        assert [holder.name for holder in match.holders] == ["Niño", "Tita O'Hara"]
         assert await store.matches.deals(match) == [finished]
-        assert await store.matches.results(match) == [Result(finished.scores, finished.places)]
+        paid = tuple(25 * score for score in finished.scores)
+        assert await store.matches.results(match) == [(finished.scores, finished.places, paid)]
+        assert table.earned[guest.id] == paid[0]
 
         while not table.deal.is_over:
             move = MakeMove(table.step, [str(card) for card in table.deal.legal_moves()[0].cards])

@@ -49,11 +49,17 @@ async def _check_moves(store, crowd):
 async def _check_chips(store):
     """The ledger holds one entry a seat for each finished deal, as the rules score it."""
     owed = Counter()
+    unstaked = "SELECT match_id, number, seat FROM deal_seats WHERE NOT staked"
+    missed = set(map(tuple, await store.database.read(unstaked)))
     for (match_id,) in await store.database.read("SELECT id FROM matches WHERE for_chips"):
         match = await store.matches.get(match_id)
-        for deal in await store.matches.deals(match):
-            for seat, score in zip(match.seats, deal.scores, strict=True):
-                owed[match_id, seat.guest, score * match.stake] += 1
+        for number in range(1, match.deals + 1):
+            stored = await store.matches.deal(match, number)
+            if stored.paid is None:
+                continue
+            for holder, score in zip(stored.holders, stored.deal.scores, strict=True):
+                on_house = (match_id, number, holder.seat) in missed
+                owed[match_id, None if on_house else holder.guest, score * match.stake] += 1
     paid = await store.database.read(
         "SELECT match_id, guest_id, amount FROM ledger WHERE reason = 'deal'"
     )

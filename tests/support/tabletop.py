@@ -55,7 +55,7 @@ class Tabletop:
         self.do(Said(guest, message))
 
     def connect(self, guest, connected=True, server="one"):
-        self.do(Presence(guest, server, connected))
+        self.do(Presence(guest, server, connected, guest.upper()))
 
     def move(self):
         """Whoever is on turn makes their longest play."""

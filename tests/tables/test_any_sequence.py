@@ -97,7 +97,7 @@ class AnySequence(RuleBasedStateMachine):
         ):
             payments = follows.payments if follows else ()
             ended = before.phase == "playing" and after.deal.is_over
-            assert len(payments) == (len(after.seats) if ended and before.for_chips else 0)
+            assert len(payments) == (len(after.seats) if ended and after.deal_for_chips else 0)
             assert sum(payment.chips for payment in payments) == 0
             assert after.version == before.version + 1
         self.checked = len(outcomes) - 1
@@ -124,7 +124,7 @@ class AnySequence(RuleBasedStateMachine):
             assert self.top.table.version > version
         table = self.top.table
         assert table.phase == "closed"
-        assert not table.for_chips or table.deal.is_over
+        assert not table.deal_for_chips or table.deal.is_over
         self.every_deal_for_chips_is_paid_once_and_sums_to_zero()
 
 

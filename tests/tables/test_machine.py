@@ -60,7 +60,7 @@ def test_two_missed_turns_bring_a_cover_and_a_word_sends_it_away():
 
 
 def test_a_player_who_returns_sees_the_hand_as_it_is_now():
-    top = started(turn_seconds=0)
+    top = started(turn_seconds=600)
     dropped = top.on_turn
     before = top.state(dropped)["hand"]
     top.connect(dropped, False)
@@ -75,7 +75,7 @@ def test_a_player_who_returns_sees_the_hand_as_it_is_now():
 
 
 def test_a_seat_is_connected_while_any_server_has_its_socket():
-    top = started(turn_seconds=0)
+    top = started(turn_seconds=600)
     top.connect("a", server="two")
     top.do(ServerGone("one"))
     top.wait(50)
@@ -91,39 +91,15 @@ def test_a_practice_table_waits_for_its_only_player():
     assert top.table.phase == "closed"
 
 
-def test_a_leaver_pays_for_that_deal_and_the_house_for_the_next():
+def test_a_leaver_pays_for_that_deal_and_the_next_is_a_tally():
     top = started(stake=7)
     top.do(Leave("a"))
     top.finish_deal()
     first = top.table.deal.scores
+    top.say("b", Ready())
+    top.finish_deal()
     assert top.paid == {"a": 7 * first[0], "b": 7 * first[1]}
-    top.say("b", Ready())
-    top.finish_deal()
-    assert (top.paid["a"], top.paid[None]) == (7 * first[0], 7 * top.table.deal.scores[0])
     assert (top.table.seat(0).bot, top.table.host) == ("medium", 1)
-
-
-def test_deals_dealt_while_a_player_is_away_are_the_houses_and_the_seat_stays_theirs():
-    top = started(stake=7, options={"wins_needed": 5})
-    top.connect("a", False)
-    top.wait(45)
-    top.finish_deal()
-    first = top.paid["a"]
-    top.say("b", Ready())
-    top.connect("a")
-    top.finish_deal()
-    assert (abs(first), top.paid["a"], top.paid[None]) == (7, first, 7 * top.table.deal.scores[0])
-    top.wait(15)
-    top.finish_deal()
-    assert top.paid["a"] == first + 7 * top.table.deal.scores[0]
-
-
-def test_the_house_never_backs_a_bot_weaker_than_medium():
-    top = started(bots="random")
-    top.do(Leave("b"))
-    top.finish_deal()
-    top.say("a", Ready())
-    assert top.table.seat(1).bot == "medium"
 
 
 def test_a_strangers_silence_does_not_hold_up_a_rematch():

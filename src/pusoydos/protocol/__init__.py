@@ -33,7 +33,6 @@ from pusoydos.protocol.from_server import (
     CLOSE_TABLE_CLOSED,
     PONG,
     error_message,
-    reaction_message,
 )
 from pusoydos.protocol.refusals import Refused
 from pusoydos.protocol.values import TableKind

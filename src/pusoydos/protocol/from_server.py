@@ -47,10 +47,6 @@ def error_message(refusal: Refused) -> bytes:
     return encode(ErrorMessage(*astuple(refusal.body)))
 
 
-def reaction_message(seat: int, reaction: str) -> bytes:
-    return encode(Reacted(seat, reaction))
-
-
 def read_server_message(text: str | bytes) -> ServerMessage | None:
     """The message, or None if its type is unknown. Raises `msgspec.DecodeError`."""
     is_known = msgspec.json.decode(text, type=_Envelope).type in _TYPES

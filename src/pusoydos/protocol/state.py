@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import UNSET, Struct, UnsetType
 
-from pusoydos.protocol.values import Described, Entry, KindName, Options, PhaseName
+from pusoydos.protocol.values import Described, Entry, KindName, Options, PhaseName, Unseated
 
 
 class TableInfo(Struct, frozen=True, kw_only=True, gc=False):
@@ -86,6 +86,7 @@ class State(Choice, frozen=True, kw_only=True, gc=False, tag_field="type", tag="
     visitors: Sequence[Visitor] | UnsetType = UNSET
     position: int | UnsetType = UNSET
     freed: bool | UnsetType = UNSET
+    unseated: Unseated | UnsetType = UNSET
 
     @property
     def own(self) -> SeatInfo | None:

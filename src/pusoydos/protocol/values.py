@@ -12,6 +12,7 @@ Reaction = Literal["galing", "sayang", "isa_pa", "salamat", "naku", "tara"]
 KindName = Annotated[str, Meta(examples=list(get_args(TableKind)))]
 PhaseName = Annotated[str, Meta(examples=["waiting", "playing", "deal_over", "match_over"])]
 Outcome = Literal["won", "lost", "left"]
+Unseated = Annotated[str, Meta(examples=["freed", "handed_over", "lost"])]
 Author = Literal["player", "timer", "bot"]
 
 Options = Annotated[Mapping[str, Any], Meta(title="Rules")]

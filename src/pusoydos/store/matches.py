@@ -1,25 +1,36 @@
-"""Matches and their finished deals, kept for good."""
+"""Matches and their finished deals, kept for good. recording.py writes them."""
 
 import asyncio
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from pusoydos.protocol.values import Author
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
 from pusoydos.store import snapshots
-from pusoydos.store.database import Database, Step
-from pusoydos.store.guests import IDLE_SECONDS
-from pusoydos.tables.table import Table
+from pusoydos.store.database import Database
+from pusoydos.tables.table import BY_BOT, BY_PLAYER, BY_TIMER
+
+_AUTHORS: dict[str, Author] = {BY_PLAYER: "player", BY_TIMER: "timer", BY_BOT: "bot"}
 
 
-class MatchSeat(NamedTuple):
+class Holder(NamedTuple):
+    """A guest's or a bot's time in one seat of a match, and the sums of its deals."""
+
+    seat: int
+    first_deal: int
+    last_deal: int
     guest: str | None
     name: str
     bot: str | None
+    stayed: bool
     wins: int
     stakes: int
+    chips: int
     own_deals: int
     own_stakes: int
+    seated: bool
+    """The guest holds a seat in an unfinished match at this table."""
 
 
 class StoredMatch(NamedTuple):
@@ -31,8 +42,10 @@ class StoredMatch(NamedTuple):
     for_chips: bool
     started_at: float
     deals: int
+    paid_deals: int
     winner: int | None
-    seats: list[MatchSeat]
+    holders: list[Holder]
+    """In the order in which they sat down."""
 
     @property
     def rules(self) -> Rules:
@@ -46,6 +59,30 @@ class StoredMatch(NamedTuple):
         except snapshots.UnknownRule:
             return None
 
+    @property
+    def seats(self) -> list[list[Holder]]:
+        """Each seat's holders."""
+        players = range(self.options["players"])
+        return [[holder for holder in self.holders if holder.seat == seat] for seat in players]
+
+
+class Result(NamedTuple):
+    scores: tuple[int, ...]
+    places: tuple[int, ...]
+    paid: tuple[int, ...] | None
+    """By seat, the chips that its holder was paid; None for a tally."""
+
+
+class StoredDeal(NamedTuple):
+    number: int
+    deal: Deal
+    authors: list[Author]
+    holders: list[Holder]
+    """By seat."""
+    first_moves: list[int]
+    """By seat, how many of the deal's moves were made before that holder took it."""
+    paid: tuple[int, ...] | None
+
 
 class Statistics(NamedTuple):
     matches: int
@@ -53,60 +90,6 @@ class Statistics(NamedTuple):
     deals: int
     deals_won: int
     stakes: int
-
-
-def started(table: Table) -> list[Step]:
-    settings, now = table.settings, table.changed_at
-    seats = [table.seat(number) for number in range(len(table.seats))]
-    rules = snapshots.dump_rules(settings.rules)
-    return [
-        Step(
-            "INSERT INTO matches (id, code, kind, rules, stake, for_chips, started_at) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (table.match_id, table.code, table.kind, rules, settings.stake, table.for_chips, now),
-        ),
-        *(
-            Step(
-                "INSERT INTO match_seats (match_id, seat, guest_id, name, bot, started_at) "
-                "VALUES (?, ?, ?, ?, ?, ?)",
-                (table.match_id, number, seat.guest, seat.name, seat.bot, now),
-            )
-            for number, seat in enumerate(seats)
-        ),
-        *(
-            Step("UPDATE guests SET expires_at = ? WHERE id = ?", (now + IDLE_SECONDS, seat.guest))
-            for seat in seats
-            if seat.guest
-        ),
-    ]
-
-
-def deal_finished(table: Table) -> list[Step]:
-    assert table.deal
-    assert table.deal.scores
-    match, deals, scores = table.match, table.deal_number, table.deal.scores
-    steps = [
-        Step(
-            "INSERT INTO deals (match_id, number, cards, result) VALUES (?, ?, ?, ?)",
-            (table.match_id, deals, snapshots.dump_deal(table), snapshots.dump_result(table.deal)),
-        ),
-        Step(
-            "UPDATE matches SET deals = ?, winner = ? WHERE id = ?",
-            (deals, match.winner, table.match_id),
-        ),
-    ]
-    for number, standing in enumerate(zip(match.wins, match.totals, strict=True)):
-        columns = "wins = ?, stakes = ?"
-        values: tuple[int, ...] = standing
-        if table.seat(number).account:
-            columns += (
-                ", own_deals = own_deals + 1, own_wins = own_wins + ?"
-                ", own_stakes = own_stakes + ?, own_match_won = ?"
-            )
-            values += int(match.winners[-1] == number), scores[number], int(match.winner == number)
-        sql = f"UPDATE match_seats SET {columns} WHERE match_id = ? AND seat = ?"
-        steps.append(Step(sql, (*values, table.match_id, number)))
-    return steps
 
 
 class Matches:
@@ -124,61 +107,84 @@ class Matches:
         """The matches in which a guest finished a deal, newest first."""
         page = (
             "SELECT match_id FROM match_seats WHERE guest_id = ? AND started_at < ? "
-            "AND own_deals > 0 ORDER BY started_at DESC LIMIT ?"
+            "AND own_deals > 0 GROUP BY started_at, match_id ORDER BY started_at DESC LIMIT ?"
         )
         return await self._select(page, guest, before, limit)
 
     async def statistics(self, guest: str) -> Statistics:
         [row] = await self._database.read(
-            "SELECT COUNT(*), SUM(own_match_won), SUM(own_deals), SUM(own_wins), SUM(own_stakes) "
-            "FROM match_seats WHERE guest_id = ? AND own_deals > 0",
+            "SELECT COUNT(DISTINCT match_id), SUM(own_match_won), SUM(own_deals), SUM(own_wins), "
+            "SUM(own_stakes) FROM match_seats WHERE guest_id = ? AND own_deals > 0",
             guest,
         )
         return Statistics(*(value or 0 for value in row))
 
     async def deals(self, match: StoredMatch) -> list[Deal]:
-        sql = "SELECT cards FROM deals WHERE match_id = ? ORDER BY number"
-        rows = await self._database.read(sql, match.id)
+        sql = "SELECT cards FROM deals WHERE match_id = ? AND number <= ? ORDER BY number"
+        rows = await self._database.read(sql, match.id, match.deals)
         # Replaying a long match on the event loop would hold up every table.
         return await asyncio.to_thread(
             lambda: [snapshots.load_deal(match.rules, cards) for (cards,) in rows]
         )
 
-    async def results(self, match: StoredMatch) -> list[snapshots.Result]:
-        sql = "SELECT result FROM deals WHERE match_id = ? AND number <= ? ORDER BY number"
-        rows = await self._database.read(sql, match.id, match.deals)
-        return [snapshots.load_result(result) for (result,) in rows]
+    async def results(self, match: StoredMatch) -> list[Result]:
+        rows = await self._database.read(
+            "SELECT number, for_chips, stakes, place, chips "
+            "FROM deals JOIN deal_seats USING (match_id, number) "
+            "WHERE match_id = ? AND number <= ? ORDER BY number, seat",
+            match.id,
+            match.deals,
+        )
+        seats = defaultdict(list)
+        for number, for_chips, *seat in rows:
+            seats[number, for_chips].append(seat)
+        results = []
+        for (_, for_chips), found in seats.items():
+            scores, places, paid = zip(*found, strict=True)
+            results.append(Result(scores, places, paid if for_chips else None))
+        return results
 
-    async def deal(self, match: StoredMatch, number: int) -> Deal | None:
+    async def deal(self, match: StoredMatch, number: int) -> StoredDeal | None:
         if not 1 <= number <= match.deals:
             return None
-        sql = "SELECT cards FROM deals WHERE match_id = ? AND number = ?"
-        [(cards,)] = await self._database.read(sql, match.id, number)
-        return snapshots.load_deal(match.rules, cards)
+        rows = await self._database.read(
+            "SELECT cards, authors, for_chips, seat, first_deal, first_move, chips, own "
+            "FROM deals JOIN deal_seats USING (match_id, number) "
+            "WHERE match_id = ? AND number = ? ORDER BY seat",
+            match.id,
+            number,
+        )
+        cards, letters, for_chips, *_ = rows[0]
+        _, _, _, seats, first_deals, first_moves, paid, own = zip(*rows, strict=True)
+        deal = snapshots.load_deal(match.rules, cards)
+        if letters is None:  # Schema 1 kept only whose deal it was.
+            letters = [BY_PLAYER if own[turn.seat] else BY_BOT for turn in deal.history]
+        holders = {(holder.seat, holder.first_deal): holder for holder in match.holders}
+        return StoredDeal(
+            number,
+            deal,
+            [_AUTHORS[letter] for letter in letters],
+            [holders[key] for key in zip(seats, first_deals, strict=True)],
+            list(first_moves),
+            paid if for_chips else None,
+        )
 
     async def _select(self, ids: str, *parameters: object) -> list[StoredMatch]:
         rows = await self._database.read(
-            "SELECT id, code, kind, rules, stake, for_chips, matches.started_at, deals, winner, "
-            "guest_id, name, bot, wins, stakes, own_deals, own_stakes "
-            "FROM matches JOIN match_seats ON match_id = id "
-            f"WHERE id IN ({ids}) ORDER BY matches.started_at DESC, id, seat",
+            "SELECT id, matches.code, kind, rules, stake, for_chips, matches.started_at, deals, "
+            "paid_deals, winner, seat, first_deal, last_deal, match_seats.guest_id, name, bot, "
+            "stayed, wins, stakes, chips, own_deals, own_stakes, COALESCE(resumable, FALSE) "
+            "FROM matches JOIN match_seats ON match_id = id LEFT JOIN holdings "
+            "ON holdings.guest_id = match_seats.guest_id AND holdings.code = matches.code "
+            f"WHERE id IN ({ids}) ORDER BY matches.started_at DESC, id, first_deal, seat",
             *parameters,
         )
-        seats = defaultdict(list)
+        holders = defaultdict(list)
         for row in rows:
-            seats[tuple(row[:9])].append(MatchSeat(*row[9:]))
+            holders[tuple(row[:10])].append(Holder(*row[10:]))
         return [
-            StoredMatch(
-                key,
-                code,
-                kind,
-                snapshots.load_options(rules),
-                stake,
-                bool(chips),
-                at,
-                deals,
-                winner,
-                sat,
+            StoredMatch._make(
+                (key, code, kind, snapshots.load_options(rules), stake, bool(chips), *rest, sat)
             )
-            for (key, code, kind, rules, stake, chips, at, deals, winner), sat in seats.items()
+            for (key, code, kind, rules, stake, chips, *rest), sat in holders.items()
         ]

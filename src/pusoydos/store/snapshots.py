@@ -17,7 +17,7 @@ from pusoydos.rules.deal import Deal
 from pusoydos.rules.match import Match
 from pusoydos.rules.options import Rules, UnknownOption
 from pusoydos.tables.settings import Settings
-from pusoydos.tables.table import Phase, Seat, Table
+from pusoydos.tables.table import BY_BOT, BY_PLAYER, Onlooker, Phase, Seat, Table
 
 
 class UnknownRule(Refused):
@@ -31,6 +31,7 @@ class _Settings(Struct):
     stake: int
     turn_seconds: int
     bots: str
+    loser_leaves: bool = False
 
 
 class _Deal(Struct):
@@ -39,12 +40,12 @@ class _Deal(Struct):
     moves: list[int]
 
 
-class Result(Struct):
+class _Result(Struct):
     scores: tuple[int, ...]
     places: tuple[int, ...]
 
 
-class _Table(Struct):
+class _Table(Struct, omit_defaults=True):
     kind: TableKind
     settings: _Settings
     seats: tuple[Seat | None, ...]
@@ -52,14 +53,25 @@ class _Table(Struct):
     changed_at: float
     step: int
     phase: Phase
-    owner: int
+    owner: int | str | None
+    """A guest; in format 1, a seat."""
     for_chips: bool
     match_id: str | None
     winners: tuple[int, ...]
     totals: tuple[int, ...]
     deal: _Deal | None
+    authors: str = ""
+    deal_for_chips: bool = False
+    earned: dict[str, int] = {}
+    onlookers: tuple[Onlooker, ...] = ()
+    freed: tuple[str, ...] = ()
+    paused: bool = False
+    inherited: bool = False
+    changed_by: str | None = None
+    format: int = 1
 
 
+_FORMAT = 2
 _encode = msgspec.json.Encoder().encode
 _cards_of_turn = attrgetter("move.mask")
 
@@ -107,6 +119,15 @@ def dump_table(table: Table) -> str:
         table.match.winners,
         table.match.totals,
         _stored_deal(table),
+        table.authors,
+        table.deal_for_chips,
+        table.earned,
+        table.onlookers,
+        table.freed,
+        table.paused,
+        table.inherited,
+        table.changed_by,
+        format=_FORMAT,
     )
     return _encode(stored).decode()
 
@@ -115,7 +136,7 @@ def load_table(code: str, version: int, text: str, known: Table | None = None) -
     """With an earlier version as `known`, only the moves since then are replayed."""
     stored = msgspec.json.decode(text, type=_Table)
     rules = read_rules(stored.settings.rules)
-    return Table(
+    table = Table(
         code,
         stored.kind,
         Settings(rules, *astuple(stored.settings)[1:]),
@@ -126,12 +147,45 @@ def load_table(code: str, version: int, text: str, known: Table | None = None) -
         version=version,
         step=stored.step,
         phase=stored.phase,
-        owner=stored.owner,
+        owner=stored.owner if isinstance(stored.owner, str) else None,
         for_chips=stored.for_chips,
         match_id=stored.match_id,
         deal=_replay(rules, stored.deal, known) if stored.deal else None,
         dealt=stored.deal.dealt if stored.deal else (),
+        authors=stored.authors,
+        deal_for_chips=stored.deal_for_chips,
+        earned=stored.earned,
+        onlookers=stored.onlookers,
+        freed=stored.freed,
+        paused=stored.paused,
+        inherited=stored.inherited,
+        changed_by=stored.changed_by,
     )
+    return _from_format_1(table, stored.owner) if isinstance(stored.owner, int) else table
+
+
+def is_format_1(text: str) -> bool:
+    return not text.endswith(f'"format":{_FORMAT}}}')
+
+
+def _from_format_1(table: Table, owner: int) -> Table:
+    """A deal in progress keeps the terms on which it was dealt."""
+    holders = table.holders()
+    for number, seat in holders.items():
+        table = table.changing_seat(number, namesake=_namesake_among_earlier(table, number, seat))
+    heirs = [holders[owner]] if owner in holders else []
+    heir = min((*heirs, *holders.values()), key=lambda seat: bool(seat.bot), default=None)
+    history = table.deal.history if table.deal else ()
+    return replace(
+        table,
+        owner=heir and heir.guest,
+        deal_for_chips=table.for_chips,
+        authors="".join(BY_PLAYER if table.seat(t.seat).account else BY_BOT for t in history),
+    )
+
+
+def _namesake_among_earlier(table: Table, number: int, seat: Seat) -> int:
+    return replace(table, seats=table.seats[:number]).namesake(seat.name, seat.guest)
 
 
 def dump_deal(table: Table) -> str:
@@ -145,11 +199,7 @@ def load_deal(rules: Rules, text: str) -> Deal:
 def dump_result(deal: Deal) -> str:
     assert deal.scores
     assert deal.places
-    return _encode(Result(deal.scores, deal.places)).decode()
-
-
-def load_result(text: str) -> Result:
-    return msgspec.json.decode(text, type=Result)
+    return _encode(_Result(deal.scores, deal.places)).decode()
 
 
 def dump_rules(rules: Rules) -> str:

@@ -4,9 +4,10 @@ import logging
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 
-from pusoydos.store import ledger, matches, snapshots
+from pusoydos.store import ledger, recording, snapshots
 from pusoydos.store.database import Advance, Database, Step
-from pusoydos.tables.consequences import Consequences
+from pusoydos.store.guests import IDLE_SECONDS
+from pusoydos.tables.consequences import Consequences, Listing
 from pusoydos.tables.machine import Outcome
 from pusoydos.tables.settings import lobby_name
 from pusoydos.tables.table import Phase, Table
@@ -14,6 +15,15 @@ from pusoydos.tables.table import Phase, Table
 log = logging.getLogger(__name__)
 
 _CODES_A_QUERY = 256
+_HOLD = """
+INSERT INTO holdings (guest_id, resumable, staked, unpaid, queued, code) VALUES (?, ?, ?, ?, ?, ?)
+ON CONFLICT (guest_id, code) DO UPDATE SET resumable = excluded.resumable,
+    staked = excluded.staked, unpaid = excluded.unpaid, queued = excluded.queued
+"""
+_LIST = """
+INSERT INTO listings (people, vacancy, code) VALUES (?, ?, ?)
+ON CONFLICT (code) DO UPDATE SET people = excluded.people, vacancy = excluded.vacancy
+"""
 
 
 class Tables:
@@ -39,16 +49,19 @@ class Tables:
         version, state = rows[0]
         if known is not None and known.version == version:
             return known
-        return self._read(code, version, state, known)
+        return await self._read(code, version, state, known)
 
-    def _read(self, code: str, version: int, state: str, known: Table | None = None) -> Table:
+    async def _read(self, code: str, version: int, state: str, known: Table | None = None) -> Table:
         try:
-            return snapshots.load_table(code, version, state, known)
+            table = snapshots.load_table(code, version, state, known)
         except snapshots.UnknownRule as refusal:
             if code not in self._refused:
                 log.warning("unknown_rule", extra={"table": code, "cause": str(refusal)})
             self._refused[code] = version
             raise
+        if snapshots.is_format_1(state):
+            return await recording.with_its_past(self._database, table)
+        return table
 
     async def versions(self, codes: Sequence[str]) -> dict[str, int]:
         found = {}
@@ -62,6 +75,14 @@ class Tables:
 
     async def waiting_in(self, lobby: str) -> str | None:
         return next(iter(await self._codes("WHERE lobby = ?", lobby)), None)
+
+    async def vacancy_in(self, lobby: str) -> str | None:
+        """A running quick table that has a person and a seat to spare, the fullest first."""
+        clause = "JOIN listings USING (code) WHERE vacancy = ? ORDER BY people DESC LIMIT 1"
+        return next(iter(await self._codes(clause, lobby)), None)
+
+    async def people_playing(self) -> int:
+        return int((await self._database.read("SELECT SUM(people) FROM listings"))[0][0] or 0)
 
     async def overdue(self, before: float, limit: int) -> list[str]:
         """Without those that were refused, which stay overdue and would crowd out the rest."""
@@ -84,6 +105,14 @@ class Tables:
         codes = await self._codes("JOIN holdings USING (code) WHERE guest_id = ? AND staked", guest)
         return next(iter(codes), None)
 
+    async def queued_by(self, guest: str) -> list[str]:
+        return await self._codes("JOIN holdings USING (code) WHERE guest_id = ? AND queued", guest)
+
+    async def unpaid_for(self, guest: str) -> bool:
+        """Whether a deal that the guest has left will still move their chips."""
+        clause = "JOIN holdings USING (code) WHERE guest_id = ? AND unpaid"
+        return bool(await self._codes(clause, guest))
+
     async def resumable_by(self, guest: str) -> list[Table]:
         """The unfinished tables at which a guest holds a seat, the last changed first."""
         rows = await self._database.read(
@@ -94,7 +123,7 @@ class Tables:
         tables = []
         for row in rows:
             with suppress(snapshots.UnknownRule):  # It cannot be resumed here.
-                tables.append(self._read(*row))
+                tables.append(await self._read(*row))
         return sorted(tables, key=lambda table: -table.changed_at)
 
     async def _codes(self, clause: str, *parameters: object) -> list[str]:
@@ -121,23 +150,33 @@ def _row_step(table: Table, due_at: float, state: str) -> Step:
     )
 
 
+def _locks(table: Table, consequences: Consequences) -> list[Step]:
+    """Every guest whose rows will change, first and in one order, so that nothing deadlocks."""
+    guests = {*consequences.sat_down, *consequences.released}
+    guests.update(holding.guest for holding in consequences.holdings)
+    if consequences.match_started or consequences.deal_finished:
+        guests.update(seat.guest for seat in table.seats if seat and seat.guest)
+    return [ledger.lock(guest) for guest in sorted(guests)]
+
+
 def _consequence_steps(table: Table, consequences: Consequences) -> list[Step]:
-    steps = []
-    if consequences.holdings is not None:
-        steps.append(Step("DELETE FROM holdings WHERE code = ?", (table.code,)))
-        steps += [
-            Step(
-                "INSERT INTO holdings (guest_id, resumable, staked, code) VALUES (?, ?, ?, ?)",
-                (*holding, table.code),
-            )
-            for holding in sorted(consequences.holdings)
-        ]
+    code, now, steps = table.code, table.changed_at, _locks(table, consequences)
     for guest in consequences.sat_down:
-        steps += ledger.top_up(guest, table.changed_at)
-    if consequences.match_started:
-        steps += matches.started(table)
-    if consequences.deal_finished:
-        steps += matches.deal_finished(table)
+        steps += ledger.top_up(guest, now)
+        if table.phase is not Phase.WAITING:
+            sql = "UPDATE guests SET expires_at = ? WHERE id = ?"
+            steps.append(Step(sql, (now + IDLE_SECONDS, guest)))
     if consequences.payments:
         steps += ledger.payout(table, consequences.payments)
+    for guest in consequences.released:
+        steps.append(Step("DELETE FROM holdings WHERE guest_id = ? AND code = ?", (guest, code)))
+    steps += [Step(_HOLD, (*holding, code)) for holding in consequences.holdings]
+    if consequences.listing == Listing():
+        steps.append(Step("DELETE FROM listings WHERE code = ?", (code,)))
+    elif consequences.listing:
+        steps.append(Step(_LIST, (*consequences.listing, code)))
+    if consequences.match_started:
+        steps += recording.started(table)
+    if consequences.deal_finished:
+        steps += recording.deal_finished(table)
     return steps

@@ -10,10 +10,21 @@ class Join(Struct, frozen=True):
     guest: str
     name: str
     is_program: bool = False
+    or_queue: bool = False
 
 
 class Leave(Struct, frozen=True):
+    """Give up a seat, or a place in the queue."""
+
     guest: str
+    if_free: bool = False
+
+
+class StepBack(Struct, frozen=True):
+    """Stop waiting to be dealt in, whether in the queue or for a rematch."""
+
+    guest: str
+    from_rematch: bool = False
 
 
 class Rename(Struct, frozen=True):
@@ -27,6 +38,8 @@ class Presence(Struct, frozen=True):
     guest: str
     server: str
     connected: bool
+    name: str = ""
+    is_program: bool = False
 
 
 class ServerGone(Struct, frozen=True):
@@ -51,4 +64,4 @@ class Tick(Struct, frozen=True):
     """Time has passed: act on the earliest timer, if it has run out."""
 
 
-Command = Join | Leave | Rename | Presence | ServerGone | Said | BotMove | Tick
+Command = Join | Leave | StepBack | Rename | Presence | ServerGone | Said | BotMove | Tick

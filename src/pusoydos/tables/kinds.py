@@ -18,7 +18,7 @@ class Starts(Enum):
 class Chips(Enum):
     NEVER = auto()
     AMONG_PEOPLE = auto()
-    """Only if there is a stake, and the match starts with a person in every seat."""
+    """Only if there is a stake, the match starts with no bot, and every seat is staked."""
     ALWAYS = auto()
     """The house stands behind its bots, and so chooses their levels."""
 
@@ -29,6 +29,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     turn_seconds: int = 30
     among_strangers: bool = False
     """The site seats whoever asks for the same settings, and nobody waits for an absent player."""
+    has_queue: bool = False
+    """Onlookers may wait for a seat."""
     allows_help: bool = False
     """Hints and take-backs."""
     disposable: bool = False
@@ -36,8 +38,10 @@ class Traits(Struct, frozen=True, kw_only=True):
 
 
 KINDS: Mapping[TableKind, Traits] = {
-    "quick": Traits(starts=Starts.WHEN_FULL, chips=Chips.ALWAYS, among_strangers=True),
-    "private": Traits(starts=Starts.BY_HOST, chips=Chips.AMONG_PEOPLE),
+    "quick": Traits(
+        starts=Starts.WHEN_FULL, chips=Chips.ALWAYS, among_strangers=True, has_queue=True
+    ),
+    "private": Traits(starts=Starts.BY_HOST, chips=Chips.AMONG_PEOPLE, has_queue=True),
     "practice": Traits(
         starts=Starts.AT_ONCE, chips=Chips.NEVER, turn_seconds=0, allows_help=True, disposable=True
     ),

@@ -1,18 +1,26 @@
 """The `state` message, built up from views so that no hidden card can be in it."""
 
+from operator import attrgetter
+
 from msgspec import UNSET, Raw
 from msgspec.structs import asdict, replace
 
-from pusoydos.protocol.from_server import encode
-from pusoydos.protocol.state import Choice, SeatInfo, State, TableInfo
+from pusoydos.protocol.from_server import Reacted, encode
+from pusoydos.protocol.state import Choice, SeatInfo, State, TableInfo, Visitor
 from pusoydos.protocol.values import Described, Entry
 from pusoydos.rules.cards import Card
 from pusoydos.rules.moves import PASS
 from pusoydos.rules.position import OpenInformation, Turn
 from pusoydos.rules.view import View
-from pusoydos.tables import notation, timers
+from pusoydos.tables import notation, onlookers, staking, timers
 from pusoydos.tables.notation import card_list
-from pusoydos.tables.table import House, Phase, Seat, Table
+from pusoydos.tables.table import House, Onlooker, Phase, Table
+
+_FRAME_OF = attrgetter(
+    *("phase", "seats", "settings", "match", "match_id", "onlookers", "paused", "freed"),
+    *("deal_for_chips", "owner", "changed_by"),
+)
+"""The fields of a table whose change can change its `_frame`."""
 
 
 def plays_edition(table: Table) -> int | None:
@@ -53,12 +61,12 @@ class StateWriter:
     """
 
     __slots__ = (
-        "_deal",
         "_frame",
         "_frame_of",
         "_hands",
         "_last_turn",
         "_open",
+        "_table",
         "_trick",
         "_tricks",
     )
@@ -74,8 +82,8 @@ class StateWriter:
 
     def update(self, table: Table, now: float, house: House) -> None:
         """Prepare the part that everyone is sent."""
-        self._deal = deal = table.deal
-        frame_of = table.phase, table.seats, table.settings, table.match, table.match_id
+        self._table, deal = table, table.deal
+        frame_of = _FRAME_OF(table)
         if frame_of != self._frame_of:
             frame, self._frame_of = _frame(table), frame_of
             self._frame = replace(frame, table=_encoded(frame.table), seats=_encoded(frame.seats))
@@ -98,17 +106,19 @@ class StateWriter:
             out=deal.out,
         )
 
-    def state(self, seat: int | None, with_plays: bool = False) -> bytes:
-        """The whole message for a seat, or for an onlooker."""
-        deal = self._deal
-        if deal is None or seat is None:
+    def state(self, seat: int | None, with_plays: bool = False, guest: str = "") -> bytes:
+        """The whole message for a seat, or for a guest who has none."""
+        table = self._table
+        if seat is None:
+            return encode(_for_onlooker(self._open, table, guest))
+        if (deal := table.deal) is None:
             return encode(replace(self._open, seat=seat))
         view = deal.view(seat)
         kept = self._hands.get(seat)
         if kept is None or kept[0] is not view.hand:
             kept = self._hands[seat] = view.hand, _encoded(card_list(view.hand))
         state = replace(self._open, seat=seat, hand=kept[1])
-        if seat == state.turn:
+        if seat == state.turn and not (table.paused or table.is_played_through(table.seat(seat))):
             state = replace(state, **asdict(choice(view)))
         return encode(replace(state, plays=plays(view)) if with_plays else state)
 
@@ -128,10 +138,28 @@ class StateWriter:
         return self._tricks
 
 
-def onlooker_state(table: Table, now: float, house: House) -> bytes:
+def onlooker_state(table: Table, guest: str, now: float, house: House) -> bytes:
     writer = StateWriter()
     writer.update(table, now, house)
-    return writer.state(None)
+    return writer.state(None, guest=guest)
+
+
+def reaction_message(table: Table, guest: str, reaction: str) -> bytes | None:
+    """None if the table does not know the guest."""
+    if (seat := table.seat_of(guest)) is not None:
+        return encode(Reacted(seat, reaction))
+    onlooker = onlookers.find(table, guest)
+    return encode(Reacted(None, reaction, onlooker.label)) if onlooker else None
+
+
+def _for_onlooker(state: State, table: Table, guest: str) -> State:
+    onlooker = onlookers.find(table, guest)
+    return replace(
+        state,
+        position=table.queue.index(onlooker) + 1 if onlooker and onlooker.queued else UNSET,
+        freed=guest in table.freed or UNSET,
+        unseated=(onlooker and onlooker.unseated) or UNSET,
+    )
 
 
 def _encoded(part: object) -> Raw:
@@ -142,7 +170,13 @@ def _frame(table: Table) -> State:
     """An onlooker's state with no cards in play: all that only the end of a deal changes."""
     settings = table.settings
     finished = table.deal if table.deal and table.deal.is_over else None
-    waiting = table.phase is Phase.WAITING
+    waiting, next_for_chips = table.phase is Phase.WAITING, staking.next_for_chips(table)
+    coming, hosted = onlookers.lineup(table), table.host is not None
+    visitors = [
+        Visitor(name=onlooker.label, freed=onlooker.guest in table.freed)
+        for onlooker in table.onlookers
+        if hosted and not onlooker.queued
+    ]
     return State(
         phase=table.phase.value,
         scores=finished.scores if finished else None,
@@ -158,12 +192,20 @@ def _frame(table: Table) -> State:
             preset=settings.rules.name,
             rules=settings.rules.written_options,
             stake=settings.stake,
-            for_chips=table.next_match_for_chips if waiting else table.for_chips,
+            for_chips=next_for_chips if waiting else table.deal_for_chips,
             turn_seconds=settings.turn_seconds,
             bots=settings.bots,
             host=table.host,
+            stand_in=table.has_stand_in,
+            changed_by=table.seat_of(table.changed_by) if table.changed_by else None,
+            loser_leaves=settings.loser_leaves,
+            next_for_chips=next_for_chips,
         ),
-        seats=[_seat(seat) if seat else None for seat in table.seats],
+        seats=[_seat(table, number, coming.get(number)) for number in range(len(table.seats))],
+        paused=table.paused,
+        waiting=[onlooker.label for onlooker in table.queue],
+        onlookers=sum(bool(onlooker.servers) for onlooker in table.onlookers),
+        visitors=visitors or UNSET,
         step=table.step,
         seconds_left=None,
         counts=(0,) * len(table.seats),
@@ -180,14 +222,23 @@ def _frame(table: Table) -> State:
     )
 
 
-def _seat(seat: Seat) -> SeatInfo:
+def _seat(table: Table, number: int, successor: Onlooker | None) -> SeatInfo | None:
+    if (seat := table.seats[number]) is None:
+        return None
+    on_house = table.is_played_through(seat)
+    played_for = seat.covered or (on_house and table.phase is Phase.PLAYING)
     return SeatInfo(
-        name=seat.name,
+        name=seat.label,
         bot=seat.bot,
         connected=seat.guest is None or bool(seat.servers),
-        covered=seat.covered,
+        covered=played_for and seat.held and table.in_match,
         missed=seat.missed,
         ready=seat.guest is None or seat.ready,
         left=seat.left,
-        on_house=seat.on_house,
+        on_house=on_house,
+        absent=seat.held and not seat.awaited and not seat.servers,
+        staked=staking.is_staked(table, seat),
+        paid=staking.paid_to(table, number),
+        chips=table.earned.get(seat.holder, 0),
+        replaced_by=successor.label if successor else None,
     )

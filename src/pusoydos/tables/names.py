@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
 from random import Random
 
 from pusoydos.protocol import Refused
@@ -19,6 +22,12 @@ _NICKNAMES = (
 # Joiners and tag characters are invisible, but emoji and some scripts are spelled with them.
 _SPELLING_MARKS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+# Digits, and Cyrillic and Greek letters, that pass for Latin ones. A capital I passes for an l.
+_LOOK_ALIKES = str.maketrans(
+    "01|i\u0430\u0432\u0435\u043a\u043c\u043d\u043e\u0440\u0441\u0442\u0443\u0445\u0455\u0456\u0458"
+    "\u03b1\u03b2\u03b5\u03b6\u03b7\u03b9\u03ba\u03bc\u03bd\u03bf\u03c1\u03c4\u03c5\u03c7",
+    "olllabekmhopctyxsljabezhlkmnoptyx",
+)
 
 
 def nickname(rng: Random) -> str:
@@ -41,6 +50,27 @@ def clean_name(typed: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise Refused("bad_name", f"a name may have at most {MAX_NAME_LENGTH} characters")
     return name
+
+
+def label(name: str, namesake: int) -> str:
+    return f"{name} ({namesake})" if namesake else name
+
+
+def namesake(name: str, labels: Iterable[str]) -> int:
+    """0 if the name reads like none of the labels, and else the number that tells it apart."""
+    taken = set(map(_reading, labels))
+    if not name or _reading(name) not in taken:
+        return 0
+    return next(number for number in count(2) if _reading(label(name, number)) not in taken)
+
+
+@lru_cache(maxsize=4096)
+def _reading(name: str) -> str:
+    """What is left of a name for someone who only glances at it."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    unseen = "Cf", "Mn", "Me", "Zs"
+    seen = (c for c in letters if unicodedata.category(c) not in unseen and c not in _BLANK_LETTERS)
+    return "".join(seen).translate(_LOOK_ALIKES)
 
 
 def new_code(rng: Random) -> str:

@@ -2,60 +2,82 @@
 
 from msgspec.structs import replace
 
-from pusoydos.protocol import Configure, Refused
-from pusoydos.rules.match import Match
-from pusoydos.tables import settings
-from pusoydos.tables.commands import Join, Presence
-from pusoydos.tables.table import PROGRAM, Phase, Seat, Table
+from pusoydos.protocol import Refused
+from pusoydos.protocol.values import Unseated
+from pusoydos.tables import onlookers, staking
+from pusoydos.tables.commands import Join, Leave, Presence, Rename
+from pusoydos.tables.table import Phase, Table
 
 
 def join(table: Table, command: Join, now: float) -> Table:
-    if (own := account_seat(table, command.guest)) is not None:
-        if not table.seat(own).left:
-            return table
-        table = table.changing_seat(own, left=False, away_since=now, name=command.name)
-        return _with_an_owner(come_back(table, own, now))
-    if None not in table.seats:
-        raise Refused("table_full", "every seat at this table is taken")
-    bot = PROGRAM if command.is_program else None
-    seat = Seat(command.name, command.guest, bot, away_since=now)
-    return table.with_seat(table.seats.index(None), seat)
+    """Seat a guest, or if they ask and no seat is empty, put them in the queue."""
+    if table.seat_of(command.guest) is not None:
+        return table
+    if command.guest in table.freed:
+        raise Refused("seat_freed", "the host freed your seat, and must admit you first")
+    guest = onlookers.arriving(table, command, now)
+    if (own := _account_seat(table, command.guest)) is not None:
+        table = onlookers.without(table, command.guest).changing_seat(
+            own, left=False, servers=guest.servers, away_since=now
+        )
+        return come_back(table, own, now)
+    if None in table.seats:
+        return onlookers.sit_down(table, table.seats.index(None), guest)
+    if command.or_queue:
+        return onlookers.enqueue(table, command, now)
+    raise Refused("table_full", "every seat at this table is taken")
 
 
-def account_seat(table: Table, guest: str) -> int | None:
+def _account_seat(table: Table, guest: str) -> int | None:
     """The seat on a guest's account, even if they have left it."""
     return next((n for n, seat in enumerate(table.seats) if seat and seat.guest == guest), None)
 
 
-def leave(table: Table, number: int) -> Table:
+def leave(table: Table, command: Leave) -> Table:
+    if (number := table.seat_of(command.guest)) is None:
+        return onlookers.dequeue(table, command.guest)
+    playing = table.phase is Phase.PLAYING
+    if command.if_free and playing and staking.is_staked(table, table.seat(number)):
+        raise Refused("deal_staked", "you are staked in the deal that is being played")
+    return vacate(table, number)
+
+
+def vacate(table: Table, number: int, why: Unseated | None = None) -> Table:
+    table = onlookers.stand_up(table, number, why)
     if table.phase is Phase.WAITING:
-        return _with_an_owner(table.with_seat(number, None))
-    gone = table.changing_seat(number, left=True, covered=True, ready=False, servers=())
-    return _with_an_owner(gone)
+        return table.with_seat(number, None)
+    if table.seat(number).pending:
+        table = staking.miss(table, number)
+    return table.changing_seat(number, left=True, covered=True, ready=False, servers=())
 
 
-def _with_an_owner(table: Table) -> Table:
-    holders = table.holders()
-    if table.owner in holders or not holders:
-        return table
-    return replace(table, owner=max(holders, key=lambda number: bool(holders[number].servers)))
+def rename(table: Table, command: Rename) -> Table:
+    name, namesake = command.name, table.namesake(command.name, command.guest)
+    if onlooker := onlookers.find(table, command.guest):
+        table = onlookers.keep(table, replace(onlooker, name=name, namesake=namesake))
+    if (number := _account_seat(table, command.guest)) is not None:
+        table = table.changing_seat(number, name=name, namesake=namesake)
+    return table
 
 
 def come_back(table: Table, number: int, now: float) -> Table:
     """Give a seat back to its guest, with a whole turn if it is theirs."""
     seat = table.seat(number)
-    if not seat.covered and not seat.missed:
+    if not (seat.covered or seat.missed or seat.absent):
         return table
     if seat.covered:
-        table = _restart_turn(table, number, now)
-    return table.changing_seat(number, covered=False, missed=0)
+        table = restart_turn(table, number, now)
+    return table.changing_seat(number, covered=False, missed=0, absent=False)
 
 
 def presence(table: Table, command: Presence, now: float) -> Table:
     if (number := table.seat_of(command.guest)) is None:
-        return table
+        return onlookers.presence(table, command, now)
     if not command.connected:
-        return _unlink(table, number, command.server, now)
+        after = _unlink(table, number, command.server, now)
+        if after is table or after.seat(number).servers:
+            return after
+        return after.changing_seat(number, walked_off=True)
     holders = table.holders()
     if not any(seat.servers for seat in holders.values()):
         # When a whole household drops off together, the first one back waits for the others.
@@ -64,15 +86,18 @@ def presence(table: Table, command: Presence, now: float) -> Table:
         if table.phase is Phase.DEAL_OVER:
             table = replace(table, since=now)
     servers = tuple(sorted({*holders[number].servers, command.server}))
-    table = table.changing_seat(number, servers=servers)
-    return come_back(table, number, now) if holders[number].covered else table
+    table = table.changing_seat(number, servers=servers, walked_off=False)
+    table = staking.on_connecting(table, number)
+    return table if holders[number].awaited else come_back(table, number, now)
 
 
 def server_gone(table: Table, server: str, now: float) -> Table:
     for number, seat in table.holders().items():
         if seat.servers == (server,):
-            table = _restart_turn(table, number, now)
+            table = restart_turn(table, number, now)
         table = _unlink(table, number, server, now)
+    for onlooker in table.onlookers:
+        table = onlookers.presence(table, Presence(onlooker.guest, server, connected=False), now)
     return table
 
 
@@ -84,47 +109,5 @@ def _unlink(table: Table, number: int, server: str, now: float) -> Table:
     return table.changing_seat(number, servers=rest, away_since=now)
 
 
-def _restart_turn(table: Table, number: int, now: float) -> Table:
-    on_turn = table.phase is Phase.PLAYING and table.deal and table.deal.turn == number
-    return replace(table, since=now) if on_turn else table
-
-
-def free_seat(table: Table, host: int, number: int) -> Table:
-    seat = table.holders().get(number)
-    if seat is None or number == host:
-        raise Refused("not_allowed", "no other player holds that seat")
-    if table.phase in (Phase.PLAYING, Phase.DEAL_OVER) and not seat.covered:
-        raise Refused("not_allowed", "during a match, only a covered seat can be freed")
-    if table.phase is Phase.WAITING and number == table.owner:
-        # They are most likely in another app, sharing the link.
-        raise Refused("not_allowed", "the seat of the player who opened the table cannot be freed")
-    return leave(table, number)
-
-
-def configure(table: Table, asked: Configure, now: float) -> Table:
-    """Change the settings, which after a match reopens the waiting room."""
-    if table.phase not in (Phase.WAITING, Phase.MATCH_OVER):
-        raise Refused("not_allowed", "settings cannot change during a match")
-    chosen = settings.changed(table.settings, asked)
-    if chosen == table.settings and table.phase is Phase.WAITING:
-        return table
-    holders, players = table.holders(), chosen.rules.players
-    if len(holders) > players:
-        raise Refused("bad_settings", f"{len(holders)} players are seated: free a seat first")
-    spare = [number for number in range(players) if number not in holders]
-    moved_to = {number: number if number < players else spare.pop(0) for number in holders}
-    seats = {
-        moved_to[number]: replace(seat, ready=False, on_house=False)
-        for number, seat in holders.items()
-    }
-    return Table(
-        table.code,
-        table.kind,
-        chosen,
-        tuple(seats.get(number) for number in range(players)),
-        Match(chosen.rules),
-        since=now,
-        changed_at=now,
-        step=table.step,
-        owner=moved_to[table.owner],
-    )
+def restart_turn(table: Table, number: int, now: float) -> Table:
+    return replace(table, since=now) if table.is_on_turn(number) else table

@@ -23,6 +23,7 @@ class Settings(Struct, frozen=True):
     stake: int = 10
     turn_seconds: int = 30
     bots: str = "medium"
+    loser_leaves: bool = False
 
 
 def first_settings(kind: TableKind, asked: Configure) -> Settings:
@@ -47,7 +48,8 @@ def changed(settings: Settings, asked: Configure) -> Settings:
         raise _bad(f"turn_seconds must be {TURN_SECONDS[0]} to {TURN_SECONDS[-1]}, or 0")
     if level not in LEVELS:
         raise _bad(f"bots must be one of {', '.join(LEVELS)}")
-    return Settings(rules, stake, seconds, level)
+    loser_leaves = settings.loser_leaves if asked.loser_leaves is None else asked.loser_leaves
+    return Settings(rules, stake, seconds, level, loser_leaves)
 
 
 def house_levels(kind: TableKind, settings: Settings) -> tuple[str, ...]:
@@ -61,7 +63,7 @@ def lobby_name(settings: Settings) -> str:
 
 
 def _check_quick(asked: Configure) -> None:
-    for setting in ("options", "turn_seconds", "bots"):
+    for setting in ("options", "turn_seconds", "bots", "loser_leaves"):
         if getattr(asked, setting) is not None:
             raise _bad(f"a quick table takes no {setting}")
     if asked.preset not in (None, *QUICK_PRESETS):

@@ -10,14 +10,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pusoydos.protocol import TableKind
+from pusoydos.protocol.values import Unseated
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.match import Match
-from pusoydos.tables.kinds import KINDS, Chips, Starts, Traits
+from pusoydos.tables import names
+from pusoydos.tables.kinds import KINDS, Starts, Traits
 from pusoydos.tables.settings import Settings
 
 PROGRAM = "program"
 COVER_LEVEL = "medium"
 """Whatever the table's level, so that walking away never buys a stronger player."""
+GRACE_SECONDS = 45
+"""How long a guest may have no socket before they count as absent."""
+BY_PLAYER, BY_TIMER, BY_BOT = "ptb"
 
 
 class Phase(StrEnum):
@@ -36,7 +41,9 @@ class House(NamedTuple):
     rng: Random
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class Attendee(Struct, frozen=True, omit_defaults=True):
+    """Whoever is at a table, with a seat or without."""
+
     name: str
     guest: str | None = None
     """None for one of the house's bots."""
@@ -45,13 +52,37 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     servers: tuple[str, ...] = ()
     """The servers on which the guest has a socket to this table."""
     away_since: float = 0.0
+    namesake: int = 0
+
+    @property
+    def label(self) -> str:
+        return names.label(self.name, self.namesake)
+
+
+class Seat(Attendee, frozen=True):
     covered: bool = False
     missed: int = 0
     ready: bool = False
     left: bool = False
     """The guest has gone for good. Their name and account stay until the next deal."""
     on_house: bool = False
-    """The guest was away when this deal was dealt, so the house wins or loses it for them."""
+    """The guest missed the start of this deal, so it counts for the house and not for them."""
+    absent: bool = False
+    walked_off: bool = False
+    """The guest closed their last socket, which a server's stopping does not count as."""
+    pending: bool = False
+    """The guest has had no socket since this deal was dealt, and the seat has not moved yet."""
+    uninformed: bool = False
+    """The stake or the rules have changed since the guest was last sent a state."""
+    first_deal: int = 1
+    """The deal of this match from which the holder has had the seat."""
+    first_move: int = 0
+    """How many moves of this deal were made before the seat was handed to them."""
+
+    @property
+    def holder(self) -> str:
+        """What tells one of a match's players from another: a guest's id, or a bot's name."""
+        return self.guest or self.name
 
     @property
     def account(self) -> str | None:
@@ -65,7 +96,15 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     @property
     def awaited(self) -> bool:
         """Whether the table waits for this seat's guest."""
-        return self.guest is not None and not self.covered
+        return self.guest is not None and not self.covered and not self.absent
+
+
+class Onlooker(Attendee, frozen=True):
+    """A guest with no seat, who is connected or in the queue."""
+
+    guest: str
+    queued: bool = False
+    unseated: Unseated | None = None
 
 
 class Table(Struct, frozen=True):
@@ -80,12 +119,27 @@ class Table(Struct, frozen=True):
     version: int = 0
     step: int = 0
     phase: Phase = Phase.WAITING
-    owner: int = 0
+    owner: str | None = None
+    """The guest who is host whenever they are there."""
     for_chips: bool = False
+    """Whether this match's deals can be for chips."""
     match_id: str | None = None
     deal: Deal | None = None
     dealt: tuple[int, ...] = ()
     """The deal's starting hands as bit sets, kept because every move saves them."""
+    authors: str = ""
+    """Who made each move of the deal: `BY_PLAYER`, `BY_TIMER` or `BY_BOT`."""
+    deal_for_chips: bool = False
+    earned: dict[str, int] = {}
+    """The chips paid in this match, by `Seat.holder`. It is replaced, never changed."""
+    onlookers: tuple[Onlooker, ...] = ()
+    freed: tuple[str, ...] = ()
+    """Guests whose seat the host freed, and who have not been admitted again."""
+    paused: bool = False
+    inherited: bool = False
+    """The owner is not the guest who opened the table."""
+    changed_by: str | None = None
+    """The stand-in host who last changed the settings for the coming match."""
 
     @property
     def traits(self) -> Traits:
@@ -114,30 +168,56 @@ class Table(Struct, frozen=True):
         return self if seat == self.seats[number] else self.with_seat(number, seat)
 
     @property
+    def queue(self) -> list[Onlooker]:
+        return [onlooker for onlooker in self.onlookers if onlooker.queued]
+
+    def namesake(self, name: str, guest: str | None) -> int:
+        """The number that tells a name from everyone else's here, or 0 if it needs none."""
+        people = (*filter(None, self.seats), *self.onlookers)
+        return names.namesake(name, [p.label for p in people if not guest or p.guest != guest])
+
+    @property
     def host(self) -> int | None:
-        """The owner of a private table, or while they are away, someone who is not."""
+        """The owner of a private table, or while they are away, a person who is not."""
         if self.traits.starts is not Starts.BY_HOST:
             return None
-        awaited = [number for number, seat in self.holders().items() if seat.awaited]
-        return self.owner if self.owner in awaited or not awaited else awaited[0]
+        holders = self.holders()
+        fit = [number for number, seat in holders.items() if not seat.bot] or list(holders)
+        present = [number for number in fit if holders[number].awaited]
+        own = self.seat_of(self.owner) if self.owner else None
+        if own is not None and (holders[own].awaited or not present):
+            return own
+        return next(iter(present or fit), None)
+
+    @property
+    def has_stand_in(self) -> bool:
+        host = self.host
+        return host is not None and (self.inherited or self.seat(host).guest != self.owner)
+
+    @property
+    def in_match(self) -> bool:
+        return self.phase in (Phase.PLAYING, Phase.DEAL_OVER)
 
     @property
     def deal_number(self) -> int:
         return len(self.match.winners) + (self.phase is Phase.PLAYING)
 
-    @property
-    def next_match_for_chips(self) -> bool:
-        """Whether a match among those now seated would be for chips, with any gaps unfilled."""
-        if self.traits.chips is not Chips.AMONG_PEOPLE:
-            return self.traits.chips is Chips.ALWAYS
-        people_only = all(seat.held and not seat.bot for seat in self.seats if seat)
-        return self.settings.stake > 0 and people_only
+    def was_dealt(self, seat: Seat) -> bool:
+        """Whether the seat's holder has had any part in the deal on the table."""
+        return seat.first_deal <= self.deal_number
+
+    def is_on_turn(self, number: int) -> bool:
+        return self.phase is Phase.PLAYING and self.deal is not None and self.deal.turn == number
+
+    def is_played_through(self, seat: Seat) -> bool:
+        """Whether a bot keeps the seat to the end of the deal, since it is the house's chips."""
+        return seat.on_house and self.deal_for_chips
 
     def bot_on_turn(self) -> str | None:
         """The level that must move now, if the seat on turn is the house's or is covered."""
-        if self.phase is not Phase.PLAYING or self.deal is None:
+        if self.phase is not Phase.PLAYING or self.deal is None or self.paused:
             return None
         seat = self.seat(self.deal.turn)
         if seat.guest is None:
             return seat.bot
-        return COVER_LEVEL if seat.covered else None
+        return COVER_LEVEL if seat.covered or self.is_played_through(seat) else None

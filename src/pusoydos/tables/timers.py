@@ -5,12 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from pusoydos.rules.moves import PASS
-from pusoydos.tables import dealing, seating
+from pusoydos.tables import dealing, host, onlookers, seating
 from pusoydos.tables.kinds import Starts
-from pusoydos.tables.table import House, Phase, Table
+from pusoydos.tables.table import BY_TIMER, GRACE_SECONDS, House, Phase, Table
 
 MISSES_BEFORE_COVER = 2
-GRACE_SECONDS = 45
 BETWEEN_DEALS_SECONDS = 15
 EMPTY_QUICK_TABLE_SECONDS = 600
 IDLE_SECONDS = 24 * 3600
@@ -22,17 +21,21 @@ Timer = tuple[float, Callable[[Table, float, House], Table]]
 
 def countdown(table: Table, house: House) -> Timer | None:
     """The timer that players are shown."""
+    if table.paused:
+        return None
     if table.phase is Phase.PLAYING:
         if table.settings.turn_seconds and table.bot_on_turn() is None:
             return table.since + table.settings.turn_seconds, _time_out
     elif table.phase is Phase.DEAL_OVER:
-        if any(seat.servers for seat in table.holders().values()):
+        if any(seat.servers for seat in table.holders().values()) or onlookers.lineup(table):
             return table.since + BETWEEN_DEALS_SECONDS, dealing.next_deal
     elif table.phase is Phase.WAITING:
         if table.traits.starts is Starts.WHEN_FULL:
             return table.since + house.fill_after, dealing.start_match
-    elif table.traits.among_strangers and any(seat.ready for seat in table.holders().values()):
+    elif table.traits.among_strangers and onlookers.wants_rematch(table):
         return table.since + BETWEEN_DEALS_SECONDS, dealing.rematch_of_the_ready
+    elif not table.holders():
+        return table.since + BETWEEN_DEALS_SECONDS, _reopen_for_the_queue
     return None
 
 
@@ -44,7 +47,7 @@ def next_timer(table: Table, house: House) -> Timer:
             continue
         if seat.servers:
             connected = True
-        elif not seat.covered:
+        elif not seat.covered and (not seat.absent or _covers_the_absent(table)):
             away.append(seat.away_since)
     strangers = table.traits.among_strangers
     idle = EMPTY_QUICK_TABLE_SECONDS if strangers and not connected else IDLE_SECONDS
@@ -77,20 +80,33 @@ def _time_out(table: Table, now: float, house: House) -> Table:
     assert deal is not None
     missed = table.seat(deal.turn).missed + 1
     table = table.changing_seat(deal.turn, missed=missed, covered=missed >= MISSES_BEFORE_COVER)
-    return dealing.play(table, deal.turn, PASS if deal.to_beat else deal.legal_moves()[0], now)
+    move = PASS if deal.to_beat else deal.legal_moves()[0]
+    return dealing.play(table, deal.turn, move, BY_TIMER, now)
+
+
+def _covers_the_absent(table: Table) -> bool:
+    """A host who sets no timer, or pauses, has chosen to wait."""
+    return not table.paused and (table.host is None or table.settings.turn_seconds > 0)
 
 
 def _give_up_waiting(table: Table, now: float, house: House) -> Table:
     for number, seat in table.holders().items():
         if not seat.servers and seat.away_since + GRACE_SECONDS <= now:
             if table.traits.among_strangers and table.phase is Phase.WAITING:
-                table = seating.leave(table, number)
+                table = seating.vacate(table, number)
             else:
-                table = table.changing_seat(number, covered=True, ready=False)
+                covered = seat.covered or _covers_the_absent(table)
+                table = table.changing_seat(number, absent=True, covered=covered, ready=False)
     return table
+
+
+def _reopen_for_the_queue(table: Table, now: float, house: House) -> Table:
+    return host.reopen(table, table.settings, now)
 
 
 def _abandon(table: Table, now: float, house: House) -> Table:
     for number in table.holders():
-        table = seating.leave(table, number)
+        table = seating.vacate(table, number)
+    for onlooker in table.queue:
+        table = onlookers.dequeue(table, onlooker.guest)
     return replace(table, changed_at=now)

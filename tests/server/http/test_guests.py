@@ -72,7 +72,8 @@ async def test_a_leaver_is_not_credited_with_the_houses_deals(served):
     assert await goes.chips() == 1000 + 10 * match["seats"][1]["own_stakes"]
     assert (await goes.get("/api/me/stats"))["deals"] == 1
     names = record.loads(await goes.get(f"/api/matches/{final['match']}/record")).names
-    assert names == (stays.guest["name"], f"{goes.guest['name']} (and a bot)")
+    bot = final["seats"][1]["name"]
+    assert names == (stays.guest["name"], f"{goes.guest['name']}, then {bot} (bot)")
 
 
 async def test_a_deleted_guest_leaves_no_name_and_their_deal_is_still_paid(served):

@@ -183,7 +183,9 @@ async def test_an_unfinished_deal_cannot_be_read(plain):
     deal = await player.get(f"/api/matches/{state['match']}/deals/1")
     assert (deal["dealt"][0], deal["tricks"]) == (state["hand"], final["tricks"])
     match = await player.get(f"/api/matches/{state['match']}")
-    assert match["results"] == [{"scores": final["scores"], "places": final["places"]}]
+    assert match["results"] == [
+        {"scores": final["scores"], "places": final["places"], "paid": None}
+    ]
 
 
 async def test_codes_are_read_as_typed_and_a_full_table_refuses(plain):

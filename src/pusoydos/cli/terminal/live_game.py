@@ -120,8 +120,10 @@ def _label(occupant: SeatInfo) -> str:
 
 
 def _reaction(state: State, message: Reacted) -> str:
-    occupant = state.seats[message.seat]
-    name = occupant.name if occupant else default_name(message.seat)
+    name = message.name or ""
+    if message.seat is not None:
+        occupant = state.seats[message.seat]
+        name = occupant.name if occupant else default_name(message.seat)
     return f"{name}: {message.reaction.replace('_', ' ').capitalize()}!"
 
 

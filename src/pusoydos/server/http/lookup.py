@@ -20,8 +20,10 @@ async def find_table(request: web.Request, typed: str, guest: Guest | None) -> T
         table = await services.live_tables.refresh(code) if code else None
     except NoSuchTable:
         table = None
-    if table and guest and table.seat_of(guest.id) is not None and table.phase is not Phase.CLOSED:
-        return table  # A neighbour's guessing never keeps a player from their own seat.
+    if table and guest and table.phase is not Phase.CLOSED:
+        queued = any(onlooker.guest == guest.id for onlooker in table.queue)
+        if queued or table.seat_of(guest.id) is not None:
+            return table  # A neighbour's guessing never keeps a player from their own seat.
     for rate, key in guessers:
         rate.check(key)
     if table and table.phase is not Phase.CLOSED:

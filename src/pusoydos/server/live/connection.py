@@ -53,6 +53,8 @@ class Connection:
         "_socket",
         "_transport",
         "guest",
+        "is_program",
+        "name",
         "plays_edition",
         "seat",
         "session",
@@ -66,12 +68,16 @@ class Connection:
         transport: asyncio.Transport,
         guest: str,
         session: str,
+        name: str = "",
+        is_program: bool = False,
     ) -> None:
         self._outbox = outbox
         self._socket = socket
         self._transport = transport
         self.guest = guest
         self.session = session
+        self.name = name
+        self.is_program = is_program
         self.seat: int | None = None
         self.plays_edition: int | None = None
         self.silent_beats = 0

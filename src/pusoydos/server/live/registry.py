@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import AbstractContextManager
 
-from pusoydos.protocol import CLOSE_GUEST_GONE, CLOSE_RESTARTING, reaction_message
+from pusoydos.protocol import CLOSE_GUEST_GONE, CLOSE_RESTARTING
 from pusoydos.server import metrics
 from pusoydos.server.live.connection import Connection
 from pusoydos.server.live.context import Context
@@ -37,8 +37,8 @@ class LiveTables:
             case ["table", code, version] if live := self.by_code.get(code):
                 if not live.loaded or live.table.version < int(version):
                     self._context.background.spawn(self.refresh(code))
-            case ["react", code, seat, reaction] if live := self.by_code.get(code):
-                live.broadcast(reaction_message(int(seat), reaction))
+            case ["react", code, guest, reaction] if live := self.by_code.get(code):
+                live.react(guest, reaction)
             case ["end", session]:
                 self._close_session(session)
 

@@ -12,14 +12,15 @@ from msgspec.structs import replace
 
 from pusoydos.protocol import CLOSE_RESTARTING, CLOSE_TABLE_CLOSED, Refused
 from pusoydos.server import metrics
+from pusoydos.server.live import clashes, presence
 from pusoydos.server.live.connection import Connection
 from pusoydos.server.live.context import Context
-from pusoydos.store.database import Conflict, Unavailable
+from pusoydos.store.database import Conflict, Duplicate, Unavailable
 from pusoydos.store.snapshots import UnknownRule
 from pusoydos.tables import timers
 from pusoydos.tables.commands import BotMove, Command, Presence, Tick
 from pusoydos.tables.machine import Outcome, apply
-from pusoydos.tables.messages import StateWriter, plays_edition
+from pusoydos.tables.messages import StateWriter, plays_edition, reaction_message
 from pusoydos.tables.table import Phase, Table
 
 log = logging.getLogger(__name__)
@@ -79,7 +80,7 @@ class LiveTable:
 
     async def attach(self, connection: Connection) -> None:
         """Add a socket, whose first message is the state with its own arrival in it."""
-        arrival = Presence(connection.guest, self._context.peers.own_id, connected=True)
+        arrival = presence.arrival(connection, self._context.peers.own_id)
         async with self._queue:
             with suppress(Unavailable, Refused):
                 await self._carry_out(arrival)
@@ -93,9 +94,10 @@ class LiveTable:
             if not self._context.background.stopping:
                 await self._correct_presence()
 
-    def broadcast(self, message: bytes) -> None:
-        for connection in self.connections:
-            connection.send(message)
+    def react(self, guest: str, reaction: str) -> None:
+        if self.connections and (message := reaction_message(self.table, guest, reaction)):
+            for connection in self.connections:
+                connection.send(message)
 
     def stop_timer(self) -> None:
         if self._timer is not None:
@@ -128,17 +130,22 @@ class LiveTable:
             else:
                 if outcome.table is self.table and certain:
                     return
-                if outcome.table is not self.table and await self._save(outcome):
+                if outcome.table is not self.table and await self._save(command, outcome):
                     return
             # Another server was first, or may have been: judge the command by the row.
             self.in_doubt = True
         raise Unavailable("the table keeps changing")
 
-    async def _save(self, outcome: Outcome) -> bool:
+    async def _save(self, command: Command, outcome: Outcome) -> bool:
         context, before, table = self._context, self.table, outcome.table
         try:
             await context.store.tables.save(outcome)
         except Conflict:
+            return False
+        except Duplicate:
+            if not (way := await clashes.way_round(context.store, before, command, outcome)):
+                raise
+            await self._carry_out(way)
             return False
         except Unavailable as error:
             self.in_doubt = True
@@ -155,7 +162,8 @@ class LiveTable:
         is_covered = self._timer is not None and self._timer_at <= outcome.due_at
         if not is_covered or table.phase is not Phase.PLAYING or table.bot_on_turn():
             self._set_timers()
-        if table.seats is not before.seats and self._wrong_presence():
+        same_people = table.seats is before.seats and table.onlookers is before.onlookers
+        if not same_people and self._wrong_presence():
             self._spawn(self._correct_presence_later())
         return True
 
@@ -198,23 +206,16 @@ class LiveTable:
             edition, state, send = plays_edition(table), self._writer.state, context.outbox.add
             for connection in connections:
                 with_plays = edition != connection.plays_edition
-                send(connection, state(connection.seat, with_plays))
+                send(connection, state(connection.seat, with_plays, connection.guest))
                 connection.plays_edition = edition
 
     def _wrong_presence(self) -> list[Presence]:
-        """Where the table is mistaken about who has a socket on this server."""
-        server = self._context.peers.own_id
-        here = {connection.guest for connection in self.connections}
-        return [
-            Presence(seat.guest, server, seat.guest in here)
-            for seat in self.table.holders().values()
-            if seat.guest and (server in seat.servers) != (seat.guest in here)
-        ]
+        return presence.corrections(self.table, self.connections, self._context.peers.own_id)
 
     async def _correct_presence(self) -> None:
         with suppress(Unavailable, Refused):  # The next reload tries again.
-            for presence in self._wrong_presence():
-                await self._carry_out(presence)
+            for correction in self._wrong_presence():
+                await self._carry_out(correction)
 
     async def _correct_presence_later(self) -> None:
         async with self._queue:

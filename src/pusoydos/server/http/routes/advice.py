@@ -7,8 +7,11 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from pusoydos import coach
+from pusoydos.bots import LEVELS
 from pusoydos.coach.advice import decisions
 from pusoydos.protocol import Refused
+from pusoydos.rules.moves import Move
+from pusoydos.rules.view import View
 from pusoydos.server.http.replies import read_body, result_or_progress
 from pusoydos.server.http.routes.matches import find_deal
 from pusoydos.server.http.routes.tables import guest_and_table
@@ -16,7 +19,7 @@ from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
 from pusoydos.server.workers import findings
 from pusoydos.store.guests import Guest
-from pusoydos.store.matches import StoredMatch
+from pusoydos.store.matches import StoredDeal
 from pusoydos.tables.messages import plays
 
 routes = web.RouteTableDef()
@@ -27,26 +30,37 @@ class Try(Struct, frozen=True):
     cards: Annotated[list[str], Meta(max_length=52)] = []
 
 
-def _seat(request: web.Request, match: StoredMatch, guest: Guest) -> int:
-    seats = [str(number) for number in range(match.rules.players)]
-    own = next((str(n) for n, seat in enumerate(match.seats) if seat.guest == guest.id), None)
+def _seat(request: web.Request, stored: StoredDeal, guest: Guest) -> int:
+    seats = [str(number) for number in range(len(stored.holders))]
+    own = next((str(holder.seat) for holder in stored.holders if holder.guest == guest.id), None)
     if (asked := request.query.get("seat", own)) not in seats:
         raise Refused("bad_request", f"seat must be 0 to {seats[-1]}")
     return seats.index(asked)
 
 
+def _own_decisions(stored: StoredDeal, seat: int) -> list[tuple[View, Move]]:
+    """Without the moves of the timer, a covering bot, or someone who held the seat before."""
+    bot, first = stored.holders[seat].bot, stored.first_moves[seat]
+    author = "bot" if bot in LEVELS else "player"
+    return [
+        (view, move)
+        for view, move in decisions(stored.deal, seat)
+        if len(view.history) >= first and stored.authors[len(view.history)] == author
+    ]
+
+
 @routes.get("/api/matches/{id}/deals/{number}/review")
 async def review(request: web.Request) -> web.Response:
     guest = await authenticate(request)
-    match, number, deal = await find_deal(request)
-    seat = _seat(request, match, guest)
+    match, stored = await find_deal(request)
+    seat = _seat(request, stored, guest)
 
     def compose(results: list[object]) -> object:
         notes = cast(list[coach.Note], results)
-        views = [view for view, _ in decisions(deal, seat)]
+        views = [view for view, _ in _own_decisions(stored, seat)]
         return {
             "seat": seat,
-            "plays": plays(deal.at(0).view(seat)),
+            "plays": plays(stored.deal.at(0).view(seat)),
             "notes": [
                 findings.note(v, n) | findings.moves(v) for v, n in zip(views, notes, strict=True)
             ],
@@ -55,8 +69,8 @@ async def review(request: web.Request) -> web.Response:
 
     outcome = await request.app[SERVICES].reviews.ask(
         guest.id,
-        (match.id, number, seat),
-        lambda: [partial(coach.judge, view, move) for view, move in decisions(deal, seat)],
+        (match.id, stored.number, seat),
+        lambda: [partial(coach.judge, view, move) for view, move in _own_decisions(stored, seat)],
         compose,
     )
     return result_or_progress(outcome)
@@ -65,14 +79,14 @@ async def review(request: web.Request) -> web.Response:
 @routes.post("/api/matches/{id}/deals/{number}/tries")
 async def try_again(request: web.Request) -> web.Response:
     guest = await authenticate(request)
-    match, number, deal = await find_deal(request)
-    tried = await read_body(request, Try)
+    match, stored = await find_deal(request)
+    deal, tried = stored.deal, await read_body(request, Try)
     if not 0 <= tried.index < len(deal.history):
         raise Refused("bad_request", f"index must be 0 to {len(deal.history) - 1}")
     view = deal.at(tried.index).view(deal.history[tried.index].seat)
     with findings.refusing_bad_moves():
         move = view.check(tried.cards)
-    key = match.id, number, tried.index, move.mask
+    key = match.id, stored.number, tried.index, move.mask
     outcome = await request.app[SERVICES].hints.ask(
         guest.id, key, lambda: [partial(findings.tried, view, move)]
     )

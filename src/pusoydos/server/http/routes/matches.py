@@ -9,14 +9,12 @@ from msgspec.structs import asdict
 
 from pusoydos import record
 from pusoydos.protocol import Refused
-from pusoydos.protocol.replies import MatchInfo, Standing
-from pusoydos.rules.deal import Deal
+from pusoydos.server.http.match_info import describe, record_names
 from pusoydos.server.http.replies import reply
 from pusoydos.server.http.routes.tables import guest_and_table
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
-from pusoydos.store.guests import Guest
-from pusoydos.store.matches import MatchSeat, StoredMatch
+from pusoydos.store.matches import StoredDeal, StoredMatch
 from pusoydos.store.snapshots import read_rules
 from pusoydos.tables import notation
 from pusoydos.tables.names import read_code
@@ -40,40 +38,14 @@ async def find_match(request: web.Request, match_id: str) -> StoredMatch:
     return match
 
 
-async def find_deal(request: web.Request) -> tuple[StoredMatch, int, Deal]:
+async def find_deal(request: web.Request) -> tuple[StoredMatch, StoredDeal]:
     """The finished deal that the route's `{id}` and `{number}` name."""
     match = await find_match(request, request.match_info["id"])
     typed = request.match_info["number"]
     number = int(typed) if re.fullmatch("[0-9]{1,4}", typed) else 0
     if not (deal := await request.app[SERVICES].store.matches.deal(match, number)):
         raise Refused("no_such_deal", f"this match has {match.deals} finished deals")
-    return match, number, deal
-
-
-def _describe(match: StoredMatch, guest: Guest) -> MatchInfo:
-    return MatchInfo(
-        id=match.id,
-        code=match.code,
-        kind=match.kind,
-        started_at=int(match.started_at),
-        preset=match.preset,
-        rules=match.options,
-        stake=match.stake,
-        for_chips=match.for_chips,
-        deals=match.deals,
-        winner=match.winner,
-        seat=next((n for n, seat in enumerate(match.seats) if seat.guest == guest.id), None),
-        seats=[
-            Standing(
-                name=seat.name,
-                bot=seat.bot,
-                wins=seat.wins,
-                stakes=seat.stakes,
-                own_stakes=seat.own_stakes,
-            )
-            for seat in match.seats
-        ],
-    )
+    return match, deal
 
 
 @routes.get("/api/me/matches")
@@ -82,7 +54,7 @@ async def history(request: web.Request) -> web.Response:
     if last_seen := request.query.get("before"):
         before = (await _stored_match(request, last_seen)).started_at
     found = await request.app[SERVICES].store.matches.of_guest(guest.id, before, PAGE_LENGTH + 1)
-    page = [_describe(match, guest) for match in found[:PAGE_LENGTH]]
+    page = [describe(match, guest.id) for match in found[:PAGE_LENGTH]]
     return reply({"matches": page, "more": len(found) > PAGE_LENGTH})
 
 
@@ -91,21 +63,24 @@ async def show(request: web.Request) -> web.Response:
     guest = await authenticate(request)
     match = await find_match(request, request.match_info["id"])
     results = await request.app[SERVICES].store.matches.results(match)
-    return reply(asdict(_describe(match, guest)) | {"results": results})
+    return reply(asdict(describe(match, guest.id)) | {"results": [r._asdict() for r in results]})
 
 
 @routes.get("/api/matches/{id}/deals/{number}")
 async def show_deal(request: web.Request) -> web.Response:
     guest = await authenticate(request)
-    match, number, deal = await find_deal(request)
+    match, stored = await find_deal(request)
+    deal = stored.deal
     return reply(
         {
-            "match": _describe(match, guest),
-            "number": number,
+            "match": describe(match, guest.id, stored.holders),
+            "number": stored.number,
             "dealt": [notation.card_list(hand) for hand in deal.dealt],
             "tricks": notation.tricks(deal),
             "scores": deal.scores,
             "places": deal.places,
+            "paid": stored.paid,
+            "authors": stored.authors,
         }
     )
 
@@ -132,16 +107,11 @@ async def table_record(request: web.Request) -> web.Response:
 
 async def _record_of(request: web.Request, match: StoredMatch) -> web.Response:
     deals = await request.app[SERVICES].store.matches.deals(match)
-    names = tuple(_credit(seat, match) for seat in match.seats)
+    # A record's stake turns every deal's stakes into chips.
+    stake = match.stake if match.for_chips and match.paid_deals == match.deals else None
     day = datetime.fromtimestamp(match.started_at, UTC).date()
-    whole = record.Record(tuple(deals), match.rules, names, match.stake, day)
+    whole = record.Record(tuple(deals), match.rules, record_names(match), stake, day)
     return await asyncio.to_thread(_download, whole, f"{day}-{match.id}")
-
-
-def _credit(seat: MatchSeat, match: StoredMatch) -> str:
-    if seat.bot:
-        return f"{seat.name} (bot)"
-    return f"{seat.name} (and a bot)" if seat.own_deals < match.deals else seat.name
 
 
 def _download(whole: record.Record, name: str) -> web.Response:

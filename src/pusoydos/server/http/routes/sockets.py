@@ -54,7 +54,13 @@ async def connect(request: web.Request) -> web.StreamResponse:
             await socket.prepare(request)
             held.enter_context(metrics.SOCKETS.track_inprogress())
             connection = Connection(
-                services.context.outbox, socket, transport, guest.id, guest.session
+                services.context.outbox,
+                socket,
+                transport,
+                guest.id,
+                guest.session,
+                guest.name,
+                guest.is_program,
             )
             held.callback(connection.stop_heartbeat)
             # In its own task, a move does not wake every middleware's frame above this one.
@@ -89,11 +95,9 @@ async def _answer(
     if isinstance(message, protocol.Ping):
         connection.send(protocol.PONG)
     elif isinstance(message, protocol.React):
-        if (seat := live.table.seat_of(connection.guest)) is None:
-            raise Refused("not_seated", "you have no seat at this table")
         services.limits.reactions.spend(connection.guest)
-        services.context.peers.tell("react", live.code, seat, message.reaction)
-        live.broadcast(protocol.reaction_message(seat, message.reaction))
+        services.context.peers.tell("react", live.code, connection.guest, message.reaction)
+        live.react(connection.guest, message.reaction)
     else:
         try:
             table = await live.submit(Said(connection.guest, message))

@@ -1,17 +1,17 @@
-"""Opening, joining, looking at and leaving tables."""
+"""Opening, joining, looking at and leaving tables, and waiting for a seat at one."""
 
 import msgspec
 from aiohttp import web
 
 from pusoydos.protocol import Configure, Refused, TableKind
-from pusoydos.protocol.replies import Seating
+from pusoydos.protocol.replies import Offer, QueuePlace, Seating
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.lookup import find_table
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
 from pusoydos.store.guests import Guest
-from pusoydos.tables.commands import Leave
+from pusoydos.tables.commands import Leave, StepBack
 from pusoydos.tables.kinds import KINDS
 from pusoydos.tables.messages import onlooker_state
 from pusoydos.tables.settings import first_settings
@@ -24,6 +24,10 @@ class NewTable(Configure, frozen=True):
     kind: TableKind | None = None
 
 
+class Leaving(msgspec.Struct):
+    if_free: bool = False
+
+
 async def guest_and_table(request: web.Request) -> tuple[Guest, Table]:
     """The asking guest, and the open table that the route's `{code}` names."""
     guest = await authenticate(request)
@@ -31,7 +35,14 @@ async def guest_and_table(request: web.Request) -> tuple[Guest, Table]:
 
 
 def _seated(table: Table, guest: Guest) -> web.Response:
-    return reply(Seating(code=table.code, seat=table.seat_of(guest.id)))
+    seat = table.seat_of(guest.id)
+    assert seat is not None
+    return reply(Seating(code=table.code, seat=seat))
+
+
+def _place(table: Table, guest: Guest) -> web.Response:
+    position = next((n for n, o in enumerate(table.queue, 1) if o.guest == guest.id), None)
+    return reply(QueuePlace(position=position, seat=table.seat_of(guest.id)))
 
 
 @routes.post("/api/tables")
@@ -48,8 +59,8 @@ async def create(request: web.Request) -> web.Response:
 
 @routes.get("/api/tables/{code}")
 async def show(request: web.Request) -> web.Response:
-    context, (_, table) = request.app[SERVICES].context, await guest_and_table(request)
-    return reply(msgspec.Raw(onlooker_state(table, context.now(), context.house)))
+    context, (guest, table) = request.app[SERVICES].context, await guest_and_table(request)
+    return reply(msgspec.Raw(onlooker_state(table, guest.id, context.now(), context.house)))
 
 
 @routes.post("/api/tables/{code}/seats")
@@ -61,5 +72,30 @@ async def join(request: web.Request) -> web.Response:
 @routes.delete("/api/tables/{code}/seats")
 async def leave(request: web.Request) -> web.Response:
     guest, table = await guest_and_table(request)
-    await request.app[SERVICES].live_tables.submit(table.code, Leave(guest.id))
+    asked = await read_body(request, Leaving)
+    await request.app[SERVICES].live_tables.submit(table.code, Leave(guest.id, asked.if_free))
     return reply({})
+
+
+@routes.post("/api/tables/{code}/queue")
+async def queue(request: web.Request) -> web.Response:
+    guest, table = await guest_and_table(request)
+    return _place(await request.app[SERVICES].lobby.queue(guest, table), guest)
+
+
+@routes.delete("/api/tables/{code}/queue")
+async def leave_queue(request: web.Request) -> web.Response:
+    guest, table = await guest_and_table(request)
+    live_tables = request.app[SERVICES].live_tables
+    return _place(await live_tables.submit(table.code, StepBack(guest.id)), guest)
+
+
+@routes.get("/api/tables/{code}/offer")
+async def offer(request: web.Request) -> web.Response:
+    lobby, (guest, table) = request.app[SERVICES].lobby, await guest_and_table(request)
+    return reply(Offer(code=await lobby.offer(guest, table), playing=await lobby.people_playing()))
+
+
+@routes.get("/api/playing")
+async def playing(request: web.Request) -> web.Response:
+    return reply({"playing": await request.app[SERVICES].lobby.people_playing()})

@@ -68,6 +68,7 @@
  * @property {Visitor[]} [visitors]
  * @property {number} [position]
  * @property {boolean} [freed]
+ * @property {"freed" | "handed_over" | "lost"} [unseated]
  */
 
 /**
