@@ -41,7 +41,9 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     onmessage(message) {
       if (message.type === "state") receive(message);
       else if (message.type === "error") refused(message);
-      else if (message.type === "reaction") onreaction(message.seat, message.reaction);
+      else if (message.type === "reaction" && message.seat !== null) {
+        onreaction(message.seat, message.reaction);
+      }
     },
   });
 
