@@ -47,10 +47,34 @@ def test_cached_code_is_reused_until_a_file_that_it_draws_on_changes(kernel, tmp
     assert run(CALL, tmp_path) == ["101", "0"]
 
 
+def cached(kernel):
+    return list(kernel.parent.glob("__pycache__/pusoydos-*/*"))
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-99] + bytes(99)])
+def test_a_file_damaged_by_a_power_cut_is_compiled_again(kernel, tmp_path, damage):
+    run(CALL, tmp_path)
+    [file] = cached(kernel)
+    file.write_bytes(damage(file.read_bytes()))
+    assert run(CALL, tmp_path) == ["2", "0"]
+    assert run(CALL, tmp_path) == ["2", "1"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files")
+def test_a_disk_that_fills_during_an_upgrade_leaves_no_old_code_in_use(kernel, tmp_path):
+    run(CALL, tmp_path)
+    (kernel / "far.py").write_text("STEP = 100")
+    # Room for an index, and none for machine code.
+    full = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (3000, 3000));"
+    assert run(full + CALL, tmp_path, PYTHONDONTWRITEBYTECODE="1") == ["101", "0"]
+    assert cached(kernel) == []
+    assert run(CALL, tmp_path) == ["101", "0"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="the user's cache folder is set as on Linux")
 def test_a_read_only_install_caches_in_the_home_folder_or_not_at_all(kernel, tmp_path):
     # A file in the way stops root too, which permissions do not.
-    blocked = kernel / "__pycache__"
+    blocked = kernel.parent / "__pycache__"
     blocked.touch()
     assert run(CALL, tmp_path, XDG_CACHE_HOME=str(blocked)) == ["2", "0"]
     assert run(CALL, tmp_path, XDG_CACHE_HOME=str(tmp_path / "home")) == ["2", "0"]

@@ -5,16 +5,20 @@ that it took from another file does. Here the stamp covers every file that it im
 """
 
 import hashlib
+import pickle
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
 from numba.core.types import unliteral
+
+from pusoydos import machine_code
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,15 +48,31 @@ def _stamp(source: Path) -> bytes:
     return hashlib.sha256(b"".join(sorted(_read(file)[0] for file in reached))).digest()
 
 
-class _Cache(caching.FunctionCache):
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)  # type: ignore[no-untyped-call]
-        self._cache_file._source_stamp = _stamp(Path(function.__code__.co_filename).resolve())
+class _Cache(NullCache):
+    """In place of Numba's own, whose index is written before the code that it lists."""
 
-    def save_overload(self, sig: Any, data: Any) -> None:
-        # A full disk costs the next process a compilation; it must not stop this one.
-        with suppress(OSError):
-            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        name = re.sub("[<>]", "", f"{function.__module__}.{function.__qualname__}")
+        stamp = _stamp(Path(function.__code__.co_filename).resolve())
+        self._kept = machine_code.Kept(name.removeprefix("pusoydos."), stamp)
+        self._function = function
+
+    def _variant(self, signature: Any, codegen: Any) -> str:
+        enclosed = [cell.cell_contents for cell in self._function.__closure__ or ()]
+        versions = numba.__version__, numba.config.BOUNDSCHECK  # type: ignore[attr-defined]
+        return repr((versions, codegen.magic_tuple(), signature, enclosed))
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        if data := self._kept.load(self._variant(sig, target_context.codegen())):
+            parts = pickle.loads(data)
+            return CompileResult._rebuild(target_context, *parts)  # type: ignore[no-untyped-call]
+        return None
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        if not cres.library.has_dynamic_globals:  # Addresses, which hold in this process alone.
+            data = dumps(cres._reduce())  # type: ignore[no-untyped-call]
+            self._kept.save(self._variant(sig, cres.codegen), data)
 
 
 def _jit(function: Function, **options: Any) -> Function:
@@ -62,9 +82,7 @@ def _jit(function: Function, **options: Any) -> Function:
     dispatcher.get_call_template = lambda args, keywords: template(
         tuple(map(unliteral, args)), keywords
     )
-    # Numba tries beside the source, then the user's cache folder, and raises if both are read-only.
-    with suppress(RuntimeError, OSError):
-        dispatcher._cache = _Cache(function)
+    dispatcher._cache = _Cache(function)
     return cast(Function, dispatcher)
 
 

@@ -1,0 +1,67 @@
+"""The files that keep the kernel's machine code between runs. Importing this loads no Numba."""
+
+import hashlib
+import os
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+_SIM = Path(__file__).resolve().parent / "sim"
+_CHECK_BYTES = hashlib.sha256().digest_size
+
+
+@cache
+def folder() -> Path | None:
+    """The first of the usual places that can be written, if any can."""
+    places = [_SIM / "__pycache__", user_cache_path("pusoydos", appauthor=False)]
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        places.insert(0, Path(chosen))
+    for place in places:
+        found = place / f"pusoydos-{sys.implementation.cache_tag}"
+        with suppress(OSError):
+            found.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=found).close()
+            return found
+    return None
+
+
+class Kept:
+    """What was made from one version of some sources: a file for each variant, with no index.
+
+    A file is named for all that went into it and starts with its own checksum. So neither a full
+    disk, a power cut nor a second process can make one thing's bytes pass for another's.
+    """
+
+    def __init__(self, name: str, sources: bytes) -> None:
+        self._name = name
+        self._version = f"{name}-{_digest(sources)}-"
+
+    def load(self, variant: str) -> bytes | None:
+        if (place := folder()) is None:
+            return None
+        try:
+            whole = (place / f"{self._version}{_digest(variant.encode())}").read_bytes()
+        except OSError:
+            return None
+        check, data = whole[:_CHECK_BYTES], whole[_CHECK_BYTES:]
+        return data if hashlib.sha256(data).digest() == check else None
+
+    def save(self, variant: str, data: bytes) -> None:
+        """Replaces other versions. A full disk costs the next process a compilation, no more."""
+        if (place := folder()) is None:
+            return
+        with suppress(OSError), tempfile.TemporaryDirectory(dir=place) as scratch:
+            for other in place.glob(f"{self._name}-*"):
+                if not other.name.startswith(self._version):
+                    other.unlink(missing_ok=True)
+            partial = Path(scratch, "partial")
+            partial.write_bytes(hashlib.sha256(data).digest() + data)
+            partial.replace(place / f"{self._version}{_digest(variant.encode())}")
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
