@@ -1,5 +1,7 @@
 """The pages that the server renders, in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -25,6 +27,18 @@ def test_the_guides_keep_the_preset_and_language_without_scripts(visit, site):
     expect(picture).to_have_accessible_name(
         say(page, "card.name", rank=say(page, "rank.2.one"), suit="diyamante")
     )
+
+
+def test_the_guides_follow_the_number_of_players_and_a_house_rule(visit, site):
+    page = visit(f"{site.url}/rules", java_script_enabled=False)
+    expect(page.locator("#winner_leads")).to_contain_text(re.compile("3♦.?, opens every deal"))
+    expect(page.locator("#fives")).to_contain_text("A full house is three cards of one rank with")
+    page.get_by_role("link", name="3 players").tap()
+    expect(page.locator("#winner_leads")).to_contain_text("lowest card that was dealt opens")
+    page.locator("#hand_size").get_by_role("link").tap()
+    expect(page.locator("#goal")).to_contain_text("Each of the 3 players gets 17 cards")
+    page.get_by_role("link", name="4 players").tap()
+    expect(page.locator("#goal")).to_contain_text("Each of the 4 players gets 13 cards")
 
 
 def test_chromium_finds_the_site_installable(visit, site):

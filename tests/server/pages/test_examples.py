@@ -1,34 +1,45 @@
 """Every picture is checked against the rules, and every sentence against its picture."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise, product
 from random import Random
+from typing import get_args, get_type_hints
 
 import pytest
 
 from pusoydos import PRESETS, Kind, Rules, parse_cards
 from pusoydos.i18n import read_translators
-from pusoydos.rules.options import CHOICES
-from pusoydos.server.pages.guides.choices import choices, rule_set_name
+from pusoydos.rules.options import CHOICES, LATER_CHOICES, Conflict
+from pusoydos.server.pages.guides.choices import choices
+from pusoydos.server.pages.guides.clashes import change
+from pusoydos.server.pages.guides.differences import nearest_preset, rule_set_name
+from pusoydos.server.pages.guides.examples import Example
 from pusoydos.server.pages.guides.faq import questions
 from pusoydos.server.pages.guides.tips import tips
 from pusoydos.server.pages.guides.topics import explain
+from pusoydos.server.pages.guides.variations import SWITCHED_ON
 from tests.support.messages import LOCALES
 
 TRANSLATORS = read_translators(LOCALES)
 ENGLISH = TRANSLATORS["en"]
+LENGTHS = {"match_deals": (0, 0, 0, 1, 40), "match_loss": (0, 0, 1, 500)}
 
 
 def every_rule_set():
-    """Each combination of options, with a suit order and a length by chance."""
+    """Each combination of the presets' options, with the rest by chance."""
     rng = Random(1)
     yield from PRESETS.values()
     for values in product(*CHOICES.values()):
         options = dict(zip(CHOICES, values, strict=True))
         if not options["play_on"] or options["scoring"] == "places":
             suits = "".join(rng.sample("CDHS", 4))
-            yield Rules(**options, suits=suits, wins_needed=rng.randint(1, 3))
+            rules = Rules(**options, suits=suits, wins_needed=rng.randint(1, 3))
+            for option, each in (LATER_CHOICES | LENGTHS).items():
+                with suppress(Conflict):
+                    rules = rules.replace(**{option: rng.choice(each)})
+            yield rules
 
 
 def everything(rules, t):
@@ -54,6 +65,10 @@ def check_example(rules, example):
     elif example.kind == "plays":
         kinds = [rules.classify(cards).kind.value.replace("_", " ") for cards in groups]
         assert kinds == [row.label.lower() for row in example.rows]
+    elif example.kind in ("barred", "exchange"):
+        assert all(rules.classify(cards) for cards in groups)
+    elif example.kind == "tally":
+        assert all(row.label and row.note for row in example.rows)
     else:
         assert example.kind == "trick" or len(groups) > 1
         assert all(rules.classify(cards) for cards in groups)
@@ -64,10 +79,11 @@ def test_every_picture_is_true_under_every_combination_of_options():
     kinds = set()
     for rules in every_rule_set():
         for topic in everything(rules, ENGLISH):
+            shown = change(rules, topic.id, SWITCHED_ON[topic.id]).rules if topic.off else rules
             for example in topic.examples:
-                check_example(rules, example)
+                check_example(shown, example)
                 kinds.add(example.kind)
-    assert kinds == {"rising", "plays", "refused", "trick", "payout"}
+    assert kinds == set(get_args(get_type_hints(Example)["kind"]))
 
 
 @pytest.mark.parametrize("language", TRANSLATORS)
@@ -182,12 +198,65 @@ def test_our_own_choices_are_marked_only_in_the_presets_that_follow_published_ru
 
 
 def test_the_editor_offers_every_value_of_every_option_and_each_makes_a_rule_set():
-    for rules in PRESETS.values():
-        offered = choices(rules, ENGLISH)["options"]
-        assert {*offered, "players", "suits", "wins_needed"} == set(rules.options)
-        for option, each in offered.items():
+    for rules in [*PRESETS.values(), *list(every_rule_set())[::20]]:
+        offered = choices(rules, ENGLISH)
+        grouped = [option for group in offered["groups"] for option in group["options"]]
+        assert sorted([*grouped, "players", *LENGTHS]) == sorted(rules.options)
+        for each in (*offered["endings"], *offered["presets"]):
+            rules.replace(**each["changes"])
+        for option, each in offered["options"].items():
             results = [getattr(rules.replace(**choice["changes"]), option) for choice in each]
-            assert tuple(results) == CHOICES[option]
+            assert tuple(results) == (CHOICES | LATER_CHOICES)[option]
+            assert [bool(c["note"]) for c in each] == [len(c["changes"]) > 1 for c in each]
             assert [choice["chosen"] for choice in each] == [
                 result == getattr(rules, option) for result in results
             ]
+
+
+def test_a_choice_says_what_else_it_changes_and_why():
+    rules = Rules(scoring="cards", twos_left=True)
+    [play_on, _] = choices(rules, ENGLISH)["options"]["play_on"]
+    assert play_on["changes"] == {"play_on": True, "scoring": "places", "twos_left": False}
+    for words in ("always scored by places", "not payments by places", "“Caught with a two” to"):
+        assert words in play_on["note"]
+
+
+@pytest.mark.parametrize(
+    ("options", "topic", "notes"),
+    [
+        ({"players": 3}, "hand_size", ["17", "17", "17", "1"]),
+        ({"players": 2}, "hand_size", ["17", "17", "18"]),
+        # Two twos make four times one stake; one two left doubles it, and two double it twice.
+        ({"scoring": "winner"}, "twos_finish", ["+12", "−4", "−4", "−4"]),
+        ({"scoring": "winner"}, "twos_left", ["+7", "−2", "−1", "−4"]),
+        ({"scoring": "cards"}, "twos_left", ["+15", "−6", "−1", "−8"]),
+    ],
+)
+def test_a_house_rule_is_pictured_with_the_figures_worked_out_by_hand(options, topic, notes):
+    assert [row.note for row in picture(Rules(**options), topic)] == notes
+
+
+def test_the_last_card_rule_is_pictured_with_the_leads_that_it_allows_and_bars():
+    allowed, barred = (picture(Rules(), "last_card", index) for index in (0, 1))
+    assert [row.cards for row in allowed] == ["KS", "4D 4C"]
+    assert [row.cards for row in barred] == ["4D", "4C", "9H"]
+
+
+@pytest.mark.parametrize("t", TRANSLATORS.values(), ids=TRANSLATORS)
+@pytest.mark.parametrize(
+    ("options", "always_dealt"),
+    [
+        ({}, True),
+        ({"players": 2}, False),
+        ({"players": 3, "winner_leads": True}, False),
+        ({"players": 3, "hand_size": 17}, False),
+    ],
+)
+def test_a_card_is_said_to_open_only_if_it_is_always_dealt(t, options, always_dealt):
+    assert ("3♦" in explain(Rules(**options), t)["winner_leads"].text[0]) == always_dealt
+
+
+def test_rules_differ_from_the_preset_that_they_are_most_like():
+    assert nearest_preset(Rules.preset("play-on", players=2, wins_needed=1)) == ("play-on", [])
+    ours = Rules.preset("big-two", players=3, hand_size=17, match_deals=10)
+    assert nearest_preset(ours) == ("big-two", ["hand_size", "match_deals"])

@@ -126,9 +126,9 @@ async def test_a_guide_explains_house_rules_as_they_are_typed(page):
     )
     english = messages("en")
     for key in ("straights.no_twos", "pass_locks.true", "scoring.cards"):
-        assert english[f"rules.{key}.text"] in shown.text
+        assert english[f"rules.{key}.text"].format(size=13) in shown.text
     assert "The other 13 cards" in shown.text
-    assert english["guides.house"] in shown.text
+    assert english["guides.house"].format(preset="Big Two") in shown.text
 
 
 @pytest.mark.parametrize("query", ["preset=%22%3E%3Cimg%3E", "players=9", "players=%C2%B2"])

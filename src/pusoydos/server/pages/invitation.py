@@ -12,7 +12,7 @@ from pusoydos.protocol import Refused
 from pusoydos.server.http.addresses import public_origin
 from pusoydos.server.http.lookup import find_table
 from pusoydos.server.http.replies import read_body
-from pusoydos.server.pages.guides.choices import rule_set_name
+from pusoydos.server.pages.guides.differences import rule_set_name
 from pusoydos.server.pages.rendering import render, translator_for
 from pusoydos.store.database import Unavailable
 from pusoydos.tables.table import Table

@@ -4,45 +4,75 @@ from typing import Any
 
 from pusoydos import Rules
 from pusoydos.i18n import Translator
-from pusoydos.rules.options import CHOICES, MAX_WINS, PRESETS
-from pusoydos.server.pages.guides.topics import setting
+from pusoydos.rules.options import CHOICES, LATER_CHOICES, MAX_WINS, PRESETS, RANGES
+from pusoydos.server.pages.guides.clashes import change
+from pusoydos.server.pages.guides.differences import KEPT_BY_PRESETS, rule_set_name
+from pusoydos.server.pages.guides.topic import as_text
+from pusoydos.server.pages.guides.topics import ending
+from pusoydos.server.pages.guides.variations import SWITCHED_ON
+
+_GROUPS = {
+    "cards": ("hand_size", "spare_card", "suits"),
+    "fives": ("straights", "flushes"),
+    "turns": ("winner_leads", "pass_locks", "play_on"),
+    "paying": ("scoring", "twos_finish", "twos_left", "wins_needed"),
+    "rare": ("triples", "exchange", "bombs", "fours", "last_card"),
+}
+_VALUES = {**CHOICES, **LATER_CHOICES}
 
 
-def _after(rules: Rules, option: str, value: object) -> Rules:
-    changes = {option: value}
-    # Playing on and scoring by places go together, so the later choice carries the other along.
-    if option == "play_on" and value:
-        changes["scoring"] = "places"
-    elif option == "scoring" and value != "places":
-        changes["play_on"] = False
-    return rules.replace(**changes)
+def _label(option: str, value: object, t: Translator) -> str:
+    return str(value) if option == "players" else t(f"rules.{option}.{as_text(value)}.label")
 
 
-def rule_set_name(rules: Rules, t: Translator) -> str:
-    return t(f"preset.{rules.name}") if rules.name else t("rules.house")
+def _choice(rules: Rules, option: str, value: object, t: Translator) -> dict[str, Any]:
+    outcome, changes, clashes = change(rules, option, value)
+    label, note = _label(option, value, t), ""
+    if clashes:
+        reasons = dict.fromkeys(t(f"rules.clash.{first}.{second}") for first, second in clashes)
+        others = [
+            t("rules.clash.change", title=t(f"rules.{other}.title"), label=_label(other, to, t))
+            for other, to in changes.items()
+            if other != option
+        ]
+        note = " ".join([*reasons, t("rules.clash.also", label=label, others=", ".join(others))])
+    return {"label": label, "chosen": outcome == rules, "changes": changes, "note": note}
+
+
+def values_of(rules: Rules, option: str, t: Translator) -> list[dict[str, Any]]:
+    """Each value that an option may take. `note` says what else it would change, and why."""
+    return [_choice(rules, option, value, t) for value in _VALUES[option]]
+
+
+def _endings(rules: Rules, t: Translator) -> list[dict[str, Any]]:
+    return [
+        {
+            "option": option,
+            "label": t(f"rules.{option}.label"),
+            "unit": t(f"rules.{option}.unit"),
+            "chosen": option == ending(rules),
+            "changes": {"match_deals": 0, "match_loss": 0}
+            | {option: getattr(rules, option) or SWITCHED_ON[option]},
+            "max": span[-1],
+        }
+        for option, span in RANGES.items()
+    ]
+
+
+def _has_spare_card(rules: Rules) -> bool:
+    """Whether that option is worth showing: it is switched on, or would do something."""
+    return rules.spare_card == "lowest" or rules.replace(spare_card="lowest").deals_spare_card
 
 
 def choices(rules: Rules, t: Translator) -> dict[str, Any]:
     """Everything that the host's editor offers, so that the browser needs no rules of its own."""
-    options = {}
-    for option, values in CHOICES.items():
-        if option != "players":
-            outcomes = [_after(rules, option, value) for value in values]
-            options[option] = [
-                {
-                    "label": t(f"rules.{option}.{setting(outcome, option)}.label"),
-                    "chosen": outcome == rules,
-                    "changes": dict(outcome.options.items() - rules.options.items())
-                    | {option: value},
-                }
-                for value, outcome in zip(values, outcomes, strict=True)
-            ]
     presets = [
         {
             "id": name,
             "name": rule_set_name(preset, t),
             "about": t(f"rules.preset.{name}.about"),
             "suits": preset.suits,
+            "changes": {o: v for o, v in preset.options.items() if o not in KEPT_BY_PRESETS},
         }
         for name, preset in PRESETS.items()
     ]
@@ -50,5 +80,11 @@ def choices(rules: Rules, t: Translator) -> dict[str, Any]:
         "presets": presets,
         "players": CHOICES["players"],
         "max_wins": MAX_WINS,
-        "options": options,
+        "options": {option: values_of(rules, option, t) for option in _VALUES},
+        "endings": _endings(rules, t),
+        "idle": [] if _has_spare_card(rules) else ["spare_card"],
+        "groups": [
+            {"title": t(f"rules.group.{name}"), "options": options, "rare": name == "rare"}
+            for name, options in _GROUPS.items()
+        ],
     }

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pusoydos import Deal, Rules
 from pusoydos.i18n import Translator
+from pusoydos.server.pages.guides.clashes import change
 
 NAMES = ("Ana", "Ben", "Cora", "Dado")
 _CARDS_LEFT = {2: (4,), 3: (4, 10), 4: (4, 4, 10)}
@@ -22,11 +23,16 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    kind: Literal["rising", "plays", "refused", "trick", "payout"]
+    kind: Literal["rising", "plays", "refused", "barred", "trick", "exchange", "payout", "tally"]
     """`rising`: each row beats the one before. `plays`, `refused`: each is a play, or is none.
-    `trick`: moves in turn, then what follows. `payout`: each seat's stakes."""
+    `barred`: each is a play, but not legal here. `trick`, `exchange`: moves in turn, then what
+    follows. `payout`: each seat's stakes. `tally`: each seat's cards, wins or total."""
     caption: str
     rows: tuple[Row, ...]
+
+
+def _signed(stakes: int) -> str:
+    return f"{stakes:+}".replace("-", "−") if stakes else "0"
 
 
 class Illustrator:
@@ -53,7 +59,9 @@ class Illustrator:
         return Example("rising", caption, self._rows((c for _, c in sorted(found)), named))
 
     def plays(self, caption: str, *patterns: str) -> Example:
-        return Example("plays", caption, self._rows(map(self.cards, patterns), named=True))
+        """Those of the groups that are plays."""
+        groups = [c for c in map(self.cards, patterns) if self.rules.classify(c)]
+        return Example("plays", caption, self._rows(groups, named=True))
 
     def refused(self, caption: str, *patterns: str) -> Example:
         """Those of the groups that are no play."""
@@ -63,8 +71,7 @@ class Illustrator:
     def trick(self, caption: str, hands: tuple[str, ...], *moves: str) -> Example:
         """Ana leads, these moves are made, and the last row says what the rules do next."""
         t = self.t
-        rules = self.rules.replace(players=len(hands))
-        deal = Deal.from_hands(rules, map(self.cards, hands), leader=0)
+        deal = self._deal(hands, leader=0)
         rows = []
         for move in moves:
             seat = deal.turn
@@ -78,6 +85,63 @@ class Illustrator:
             task = t("rules.trick.answers") if deal.to_beat else t("rules.trick.leads")
             rows.append(Row(label=NAMES[deal.turn], note=task))
         return Example("trick", caption, tuple(rows))
+
+    def leads(self, allowed: str, barred: str, hands: tuple[str, ...]) -> list[Example]:
+        """What Ana may lead from her hand, and what she may not."""
+        deal = self._deal(hands, leader=0)
+        legal = deal.legal_moves()
+        others = [play for play in deal.view(0).plays if play not in legal]
+        return [
+            Example("plays", allowed, self._rows(map(str, legal), named=True)),
+            Example("barred", barred, self._rows(map(str, others), named=False)),
+        ]
+
+    def exchange(self, caption: str, hands: tuple[str, ...], returned: str) -> Example:
+        """Ben lost the last deal to Ana, who gives this card back."""
+        t, back = self.t, self.cards(returned)
+        deal = self._deal(hands, tribute=(1, 0))
+        assert deal.exchange
+        rows = (
+            Row(str(deal.exchange.given), NAMES[1], t("rules.exchange.gives")),
+            Row(back, NAMES[0], t("rules.exchange.returns")),
+            Row(note=t("rules.exchange.done")),
+        )
+        return Example("exchange", caption, rows)
+
+    def undealt(self) -> int:
+        """How many cards stay out of every deal."""
+        return len(self.rules.deck) - sum(Deal.shuffled(self.rules, 0).counts)
+
+    def dealing(self, caption: str) -> Example:
+        counts = list(zip(NAMES, Deal.shuffled(self.rules, 0).counts, strict=False))
+        if spare := self.undealt():
+            counts.append((self.t("rules.out_of_play"), spare))
+        rows = [Row(label=label, note=str(count), backs=count) for label, count in counts]
+        return Example("tally", caption, tuple(rows))
+
+    def standing(self, caption: str) -> Example:
+        """A match that has just ended with Ana ahead: in stakes, or else in deals won."""
+        rules = self.rules
+        labels = [self.t("rules.standing.winner", name=NAMES[0]), *NAMES[1 : rules.players]]
+        if rules.match_deals or rules.match_loss:
+            lost = rules.match_loss or rules.match_deals
+            totals = (lost, *[0] * (rules.players - 2), -lost)
+            notes = list(map(_signed, totals))
+        else:
+            notes = [str(max(rules.wins_needed - seat, 0)) for seat in range(rules.players)]
+        rows = tuple(Row("", label, note) for label, note in zip(labels, notes, strict=True))
+        return Example("tally", caption, rows)
+
+    def going_out(self, caption: str, *hands: str) -> Example:
+        """Ana goes out on the first of these, and the others are left with theirs."""
+        held = [self.cards(hand) for hand in hands[: self.rules.players]]
+        deal = Deal.from_hands(self.rules, held, leader=0).play(held[0])
+        labels = [self.t("rules.payout.goes_out", name=NAMES[0]), *NAMES[1:]]
+        rows = [
+            Row(held[seat], labels[seat], _signed(score))
+            for seat, score in enumerate(deal.scores or ())
+        ]
+        return Example("payout", caption, tuple(rows))
 
     def payout(self, caption: str) -> Example:
         """What each seat wins or pays for a deal that Ana has just won."""
@@ -93,9 +157,18 @@ class Illustrator:
                 label = t(f"rules.payout.out.{deal.out.index(seat) + 1}", name=NAMES[seat])
             else:
                 label = t("rules.payout.left", name=NAMES[seat], count=count)
-            note = f"{score:+}".replace("-", "−") if score else "0"
-            rows.append(Row(label=label, note=note, backs=count))
+            rows.append(Row(label=label, note=_signed(score), backs=count))
         return Example("payout", caption, tuple(rows))
+
+    def _deal(
+        self,
+        hands: tuple[str, ...],
+        leader: int | None = None,
+        tribute: tuple[int, int] | None = None,
+    ) -> Deal:
+        """These hands, at a table with as many seats."""
+        rules = change(self.rules, "players", len(hands)).rules
+        return Deal.from_hands(rules, map(self.cards, hands), leader=leader, tribute=tribute)
 
     def _rows(self, groups: Iterable[str], named: bool) -> tuple[Row, ...]:
         rows = []

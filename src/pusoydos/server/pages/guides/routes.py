@@ -3,15 +3,20 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import partial
 
 from aiohttp import web
 
 from pusoydos import PRESETS, Rules
 from pusoydos.protocol import Refused
-from pusoydos.server.pages.guides.choices import choices, rule_set_name
+from pusoydos.server.pages.guides.choices import choices, values_of
+from pusoydos.server.pages.guides.clashes import change
+from pusoydos.server.pages.guides.differences import nearest_preset, rule_set_name
 from pusoydos.server.pages.guides.faq import questions
 from pusoydos.server.pages.guides.tips import tips
+from pusoydos.server.pages.guides.topic import as_text
 from pusoydos.server.pages.guides.topics import explain
+from pusoydos.server.pages.guides.variations import SWITCHED_ON
 from pusoydos.server.pages.rendering import localized, render, translator_for
 
 routes = web.RouteTableDef()
@@ -34,6 +39,16 @@ def _rules_in(query: Mapping[str, str]) -> Rules:
     return rules.replace(**options)
 
 
+def _as_query(changes: Mapping[str, object]) -> dict[str, str]:
+    return {option: as_text(value) for option, value in changes.items()}
+
+
+def _switch_on(rules: Rules, option: str) -> dict[str, str]:
+    # The spare card is nothing to read about until there is one.
+    needs = {"players": 3, "hand_size": 17} if option == "spare_card" else {}
+    return _as_query(needs | change(rules, option, SWITCHED_ON[option]).changes)
+
+
 @routes.get(f"/{{guide:{'|'.join(GUIDES)}}}")
 async def guide(request: web.Request) -> web.Response:
     name, t = request.match_info["guide"], translator_for(request)
@@ -53,6 +68,11 @@ async def guide(request: web.Request) -> web.Response:
         topics=GUIDES[name](rules, t),
         rules=rules,
         presets=PRESETS,
+        nearest=nearest_preset(rules)[0],
+        players=[
+            (choice, _as_query(choice["changes"])) for choice in values_of(rules, "players", t)
+        ],
+        switch_on=partial(_switch_on, rules),
         understood=understood,
         query=query,
     )
@@ -65,8 +85,13 @@ async def explained(request: web.Request) -> web.Response:
         rules = _rules_in(request.query)
     except ValueError as error:
         raise Refused("bad_settings", str(error)) from None
+    nearest, differences = nearest_preset(rules)
     reply = {
         "name": rule_set_name(rules, t),
+        "options": rules.options,
+        "nearest": nearest,
+        "differences": differences,
+        "changes": dict(rules.options.items() - PRESETS[nearest].options.items()),
         "topics": [asdict(topic) for topic in explain(rules, t).values()],
         "choices": choices(rules, t),
     }

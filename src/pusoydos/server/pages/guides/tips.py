@@ -3,12 +3,21 @@
 from pusoydos import Rules
 from pusoydos.i18n import Translator
 from pusoydos.server.pages.guides.examples import Example, Illustrator
-from pusoydos.server.pages.guides.topics import Topic, card_text, setting
+from pusoydos.server.pages.guides.topic import Topic, card_text, setting
 
 
 def tips(rules: Rules, t: Translator) -> list[Topic]:
     draw = Illustrator(rules, t)
     cards = {"lowest": card_text(rules.deck[0]), "highest": card_text(rules.deck[-1])}
+    block = "4a 4b 4c" if rules.triples else "4a 4b 4c 5a 5d"
+    house = {
+        "doubling": rules.twos_finish or rules.twos_left,
+        "exchange": rules.exchange,
+        "bombs": rules.bombs != "none",
+        "fours": rules.fours,
+        "last_card": rules.last_card,
+        "totals": rules.match_deals or rules.match_loss,
+    }
 
     def tip(name: str, second: str, *examples: Example) -> Topic:
         text = (t(f"tips.{name}.text", **cards), t(f"tips.{name}.{second}", **cards))
@@ -39,7 +48,7 @@ def tips(rules: Rules, t: Translator) -> list[Topic]:
         tip(
             "blocking",
             "more",
-            draw.trick(t("tips.blocking.example"), ("4a 4b 4c 7a", "2c 2d"), "4a 4b 4c", "pass"),
+            draw.trick(t("tips.blocking.example"), (f"{block} 7a 9b", "2c 2d"), block, "pass"),
         ),
         tip(
             "counting",
@@ -49,4 +58,9 @@ def tips(rules: Rules, t: Translator) -> list[Topic]:
             ),
         ),
         tip("losing", "play_on" if rules.play_on else rules.scoring),
+        *(
+            Topic(name, t(f"tips.{name}.title"), (t(f"tips.{name}.text"),))
+            for name, in_play in house.items()
+            if in_play
+        ),
     ]
