@@ -6,11 +6,11 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from functools import lru_cache
 from itertools import count
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import asyncpg
 
@@ -25,6 +25,7 @@ from pusoydos.store.database import (
     Step,
     Unavailable,
 )
+from pusoydos.store.postgres_url import connection_arguments
 
 if TYPE_CHECKING:
     from asyncpg.pool import PoolConnectionProxy
@@ -76,8 +77,8 @@ AND pid IN (
 class Postgres:
     shared = True
 
-    def __init__(self, url: str, pool: asyncpg.Pool) -> None:
-        self._url = url
+    def __init__(self, target: dict[str, Any], pool: asyncpg.Pool) -> None:
+        self._target = target
         self._pool = pool
         self._clock_offset = 0.0
         self._advances = Batcher(self._advance_all)
@@ -87,21 +88,15 @@ class Postgres:
 
     @classmethod
     async def open(cls, url: str) -> Postgres:
-        try:
-            await _migrate(url)
+        with explaining_failure():
+            target = connection_arguments(url)
+            async with connected(target) as connection, connection.transaction():
+                await migrate(connection)
+            target["server_settings"] = _SESSION
             pool = await asyncpg.create_pool(
-                url,
-                min_size=1,
-                max_size=CONNECTIONS,
-                timeout=PATIENCE_SECONDS,
-                server_settings=_SESSION,
-                reset=_leave_as_is,
+                **target, min_size=1, max_size=CONNECTIONS, reset=_leave_as_is
             )
-        except (*_AWAY, asyncpg.PostgresError) as error:
-            raise CannotOpen(f"cannot use PostgreSQL: {str(error) or 'no answer'}") from None
-        except ValueError:  # Its text may quote the password.
-            raise CannotOpen("cannot read the PostgreSQL URL") from None
-        return cls(url, pool)
+        return cls(target, pool)
 
     def now(self) -> float:
         return time.time() + self._clock_offset
@@ -125,11 +120,18 @@ class Postgres:
 
     async def write(self, steps: Sequence[Step]) -> None:
         try:
-            async with self._connection() as connection, connection.transaction():
-                for sql, parameters, must_change in steps:
-                    status = await connection.execute(_numbered(sql), *parameters)
-                    if must_change and status.endswith(" 0"):
-                        raise Conflict
+            async with self._connection() as connection:
+                # asyncpg's own transaction answers a time-out by awaiting a rollback, with none.
+                await connection.execute("BEGIN")
+                try:
+                    for sql, parameters, must_change in steps:
+                        status = await connection.execute(_numbered(sql), *parameters)
+                        if must_change and status.endswith(" 0"):
+                            raise Conflict
+                except Exception:
+                    await connection.execute("ROLLBACK")
+                    raise
+                await connection.execute("COMMIT")
         except asyncpg.UniqueViolationError as error:
             raise Duplicate(error.as_dict()["table_name"]) from None
 
@@ -165,7 +167,7 @@ class Postgres:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 if self._listener is None or self._listener.is_closed():
-                    self._listener = await asyncpg.connect(self._url, server_settings=_SESSION)
+                    self._listener = await asyncpg.connect(**self._target)
                     await self._listener.add_listener(_CHANNEL, hear)
                 await self._listener.fetch(_END_STALLED)
                 asked = time.time()
@@ -198,20 +200,35 @@ def _numbered(sql: str) -> str:
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
 
 
-async def _migrate(url: str) -> None:
-    connection = await asyncpg.connect(url, timeout=PATIENCE_SECONDS)
+@contextmanager
+def explaining_failure() -> Iterator[None]:
     try:
-        async with connection.transaction():
-            await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
-            found = 0
-            if await connection.fetchval(
-                "SELECT 1 FROM pg_tables "
-                "WHERE tablename = 'schema_version' AND schemaname = current_schema()"
-            ):
-                found = await connection.fetchval("SELECT version FROM schema_version")
-            serial_key = "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY"
-            if script := schema.upgrade_script(found, serial_key):
-                await connection.execute(script)
-                log.info("migrated", extra={"from_schema": found, "to_schema": schema.VERSION})
+        yield
+    except (*_AWAY, asyncpg.PostgresError) as error:
+        raise CannotOpen(f"cannot use PostgreSQL: {str(error) or 'no answer'}") from None
+    except ValueError:  # Its text may quote the password.
+        raise CannotOpen("cannot read the PostgreSQL URL") from None
+
+
+@asynccontextmanager
+async def connected(target: dict[str, Any]) -> AsyncIterator[asyncpg.Connection]:
+    """A connection of its own, for work that may take long."""
+    connection = await asyncpg.connect(**target)
+    try:
+        yield connection
     finally:
-        await connection.close()
+        await connection.close(timeout=PATIENCE_SECONDS)
+
+
+async def migrate(connection: asyncpg.Connection) -> None:
+    """Inside a transaction, which then keeps any other server from starting."""
+    await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
+    found = 0
+    if await connection.fetchval(
+        "SELECT 1 FROM pg_tables "
+        "WHERE tablename = 'schema_version' AND schemaname = current_schema()"
+    ):
+        found = await connection.fetchval("SELECT version FROM schema_version")
+    if script := schema.upgrade_script(found, "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY"):
+        await connection.execute(script)
+        log.info("migrated", extra={"from_schema": found, "to_schema": schema.VERSION})
