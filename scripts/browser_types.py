@@ -10,7 +10,7 @@ from msgspec import inspect
 from pusoydos import Rules
 from pusoydos.protocol import ClientMessage
 from pusoydos.protocol.from_server import ServerMessage
-from pusoydos.protocol.replies import GuestInfo, MatchInfo, Offer, QueuePlace
+from pusoydos.protocol.replies import DeviceList, GuestInfo, MatchInfo, Offer, Preview, QueuePlace
 from pusoydos.protocol.state import Choice
 
 TARGET = Path(__file__).parents[1] / "src/pusoydos/web/static/js/protocol.js"
@@ -18,7 +18,7 @@ _HEADING = """\
 // Written by scripts/browser_types.py from pusoydos/protocol: change those, not this.
 // docs/protocol.md gives the meanings. Only the type checker reads this file."""
 _UNIONS = {"ServerMessage": ServerMessage, "ClientMessage": ClientMessage}
-_OTHER_STRUCTS = Choice, GuestInfo, MatchInfo, Offer, QueuePlace
+_OTHER_STRUCTS = Choice, DeviceList, GuestInfo, MatchInfo, Preview, Offer, QueuePlace
 # msgspec can neither name a tuple's items nor tell two tuples apart by their lengths.
 _TUPLES = {
     "Play": "[cards: string, name: string, top: string]",

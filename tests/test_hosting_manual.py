@@ -12,7 +12,7 @@ from pusoydos.server import metrics
 from pusoydos.server.http import limits, replies
 from pusoydos.server.live import connection, lobby
 from pusoydos.server.workers import job_queue, worker
-from pusoydos.store import guests
+from pusoydos.store import devices, guests
 from pusoydos.tables import names, timers
 
 ROOT = Path(__file__).parent.parent
@@ -62,6 +62,7 @@ def test_every_rate_is_stated():
         "New tables from a guest": site.tables_by_guest,
         "Wrong table codes from an address": site.guesses_by_address,
         "Wrong table codes from a guest": site.guesses_by_guest,
+        "Wrong recovery phrases from an address": site.phrases_by_address,
         "Socket messages from a guest": site.messages,
         "Reactions from a guest": site.reactions,
         "Reviews for a guest": site.reviews,
@@ -87,6 +88,7 @@ def test_every_count_is_stated():
     assert figures("Count") == {label: [quota._most] for label, quota in quotas.items()} | {
         "Open tables on the site": [lobby.MAX_OPEN_TABLES],
         "Seats of a guest": [lobby.MAX_SEATS_A_GUEST],
+        "Devices of a guest": [devices.MAX_DEVICES],
         "Jobs in each of the coach's queues": [job_queue.MOST_WAITING],
         "Jobs of a guest in each queue": [job_queue.MOST_WAITING_A_GUEST],
     }
@@ -99,6 +101,7 @@ def test_every_size_is_stated():
         "Bytes in a socket message": [protocol.MAX_MESSAGE_BYTES],
         "Levels of nesting in JSON": [protocol.MAX_NESTING],
         "Characters in a name": [names.MAX_NAME_LENGTH],
+        "Bytes in a guest's preferences": [guests.MAX_PREFERENCES_BYTES],
         "Bytes waiting for a slow reader": [connection.MAX_UNSENT_BYTES],
         "Seconds that a socket may answer nothing": [3 * connection.HEARTBEAT_SECONDS],
         "Seconds for one job of a bot or the coach": [worker.JOB_SECONDS],

@@ -6,7 +6,8 @@ from pathlib import Path
 
 # A copy's ids begin with its own random tag, so that they scatter over the indexes as real ones do.
 _RENAMED = {
-    "guests": ("id", "token_hash"),
+    "guests": ("id",),
+    "devices": ("id", "guest_id"),
     "ledger": ("guest_id", "match_id"),
     "matches": ("id",),
     "match_seats": ("match_id", "guest_id"),

@@ -1,4 +1,4 @@
-"""Past matches, the replay, and moving or deleting a guest."""
+"""Past matches and the replay."""
 
 import re
 
@@ -36,10 +36,6 @@ OPEN_HANDS = """(rows) => rows.map((row) =>
 def after_matches(page, site, count, players=4):
     named(page, site.url, "Ana").goto(f"{site.url}/faq")
     return page.evaluate(PLAY_MATCHES, [count, players])
-
-
-def guest(page, site):
-    return page.request.get(f"{site.url}/api/me")
 
 
 def test_a_replay_shows_every_hand_at_every_move_of_the_downloaded_record(visit, site):
@@ -97,54 +93,4 @@ def test_the_history_pages_through_every_match_newest_first(visit, site):
     assert links == [f"/m/{match}" for match in reversed(played)]
     button(page, "history.chips.entries").tap()
     expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"Starting chips.*\+1,000"))
-    assert_accessible(page)
-
-
-def test_a_link_moves_a_guest_once_on_a_tap_and_after_a_warning(visit, site):
-    old, new = named(visit(), site.url, "Ana"), named(visit(), site.url, "Ben")
-    addresses = []
-    for page in (old, new):
-        page.on("request", lambda request: addresses.append(request.url))
-    old.goto(f"{site.url}/history")
-    old.get_by_role("link", name="Move to another browser").tap()
-    button(old, "move.make").tap()
-    link = old.locator(".link-text").inner_text()
-    assert old.locator(".qr").evaluate("qr => qr.decode().then(() => true)")
-    assert_accessible(old)
-
-    previewer = visit(link)
-    expect(button(previewer, "move.here")).to_be_visible()
-    expect(previewer.locator(".warning")).to_have_count(0)
-    new.goto(link)
-    expect(new.locator(".warning")).to_contain_text("Ben, with 1,000 chips")
-    assert_accessible(new)
-    assert guest(old, site).json()["name"] == "Ana"
-
-    button(new, "move.replace").tap()
-    expect(new).to_have_url(f"{site.url}/")
-    assert guest(new, site).json()["name"] == "Ana"
-    assert guest(old, site).status == 401
-    secret = link.partition("#")[2]
-    assert [url for url in addresses if secret in url.partition("#")[0]] == []
-
-    button(previewer, "move.here").tap()
-    expect(previewer.get_by_role("alert")).to_contain_text("already used")
-
-
-def test_deleting_takes_a_confirmation_and_leaves_no_name_behind(visit, site):
-    page = visit()
-    [match] = after_matches(page, site, 1)
-    page.goto(f"{site.url}/history")
-    button(page, "history.delete").tap()
-    button(page, "common.cancel").tap()
-    assert guest(page, site).json()["name"] == "Ana"
-
-    button(page, "history.delete").tap()
-    button(page, "history.delete.yes").tap()
-    expect(page).to_have_url(f"{site.url}/")
-    expect(page.locator(".toast")).to_contain_text("deleted")
-    page.goto(f"{site.url}/m/{match}")
-    expect(page.get_by_role("table")).to_contain_text("Former player")
-    page.goto(f"{site.url}/history")
-    expect(page.get_by_text("Nothing yet.")).to_be_visible()
     assert_accessible(page)

@@ -16,7 +16,7 @@ def test_home_and_each_of_its_dialogs_are_accessible(site, visit):
     page = visit(site.url)
     expect(page.get_by_text("1,000 chips")).to_be_visible()
     assert_accessible(page)
-    for name in ["Rules and stake", "Practice", "Play with friends", "nickname", "Settings"]:
+    for name in ["Rules and stake", "Practice", "Play with friends", "Settings"]:
         opener = page.get_by_role("button", name=name)
         opener.tap()
         expect(page.get_by_role("dialog")).to_be_visible()
@@ -71,12 +71,16 @@ def test_the_picker_is_remembered_and_a_held_seat_is_offered_back(site, visit):
 
 def test_a_nickname_stays_text_and_a_refused_one_is_explained(site, visit):
     page = visit(site.url)
+    page.get_by_role("link", name="Your profile").tap()
     page.get_by_role("button", name="nickname").tap()
+    assert_accessible(page)
     for name in ["x" * 21, "<b>Niño</b> 🃏"]:
         page.get_by_role("textbox").fill(name)
         page.keyboard.press("Enter")
         if name.startswith("x"):
             expect(page.get_by_role("dialog")).to_contain_text("1 to 20 characters")
+    expect(page.locator(".nameplate bdi")).to_have_text("<b>Niño</b> 🃏")
+    page.get_by_role("link", name="Back").tap()
     expect(page.locator(".guest bdi")).to_have_text("<b>Niño</b> 🃏")
 
 

@@ -72,20 +72,22 @@ async def test_the_audit_notices_chips_from_nowhere(store):
     assert reference.startswith("grant")
 
 
-async def test_a_token_is_stored_only_as_a_hash(store):
+async def test_tokens_links_and_phrases_are_stored_only_as_hashes(store):
     guest, token = await store.guests.create("'); DROP TABLE --")
-    secret = await store.guests.offer_transfer(guest.id)
-    stored = repr([tuple(row) for row in await store.database.read("SELECT * FROM guests")])
-    assert token not in stored
-    assert secret not in stored
+    secret = await store.admissions.offer_transfer(guest, keep=False)
+    phrase = await store.admissions.new_phrase(guest.id)
+    [row] = await store.database.read("SELECT * FROM guests JOIN devices ON guests.id = guest_id")
+    stored = repr(tuple(row)).replace(" ", "")
+    assert [kept for kept in (token, secret, phrase.replace(" ", "")) if kept in stored] == []
     assert await store.guests.by_token(token) == guest
 
 
 async def test_a_transfer_expires(store, monkeypatch):
-    secret = await store.guests.offer_transfer(*await newcomers(store, 1))
+    secret = await store.admissions.offer_transfer((await store.guests.create("Ben"))[0], False)
+    assert await store.admissions.by_transfer(secret)
     later = store.database.now() + 601
     monkeypatch.setattr(store.database, "now", lambda: later)
-    assert await store.guests.accept_transfer(secret) is None
+    assert await store.admissions.by_transfer(secret) is None
 
 
 async def test_pruning_keeps_players_longer_and_the_ledger_balanced(store):

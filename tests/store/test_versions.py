@@ -12,6 +12,7 @@ import pytest
 from pusoydos import record
 from pusoydos.protocol import MakeMove
 from pusoydos.store import Store, is_postgres, schema
+from pusoydos.store.tokens import UNKNOWN_AGENT, hashed
 from pusoydos.tables.commands import Said
 from pusoydos.tables.machine import apply
 from pusoydos.tables.table import House
@@ -60,5 +61,40 @@ async def test_a_stored_site_opens_whole_and_plays_on(database, version):
             0
         ]
         assert await discrepancies(store) == []
+    finally:
+        await store.database.close()
+
+
+async def test_a_link_and_a_move_that_were_under_way_at_version_1_still_work(database):
+    script = (FIXTURES / "version-1.sql").read_text(encoding="utf-8")
+    old_token = re.search(r"token is (\S+)", script)[1]
+    script += f"""
+    UPDATE guests SET next_token_hash = '{hashed("next")}' WHERE name = 'Niño';
+    UPDATE guests SET transfer_hash = '{hashed("link")}', transfer_expires_at = 1e12
+    WHERE name <> 'Niño';
+    """
+    await restore(database, script)
+    store = await Store.open(database)
+    try:
+        offered = await store.admissions.by_transfer("link")
+        assert (offered.name, bool(offered.replaces)) == ("Tita O'Hara", True)
+        old, new = [await store.guests.by_token(token) for token in (old_token, "next")]
+        assert await store.devices.note_use(new, UNKNOWN_AGENT) == [old.device]
+        assert (new.id, await store.guests.by_token(old_token)) == (old.id, None)
+    finally:
+        await store.database.close()
+
+
+async def test_a_phrase_devices_and_preferences_of_version_3_are_kept(database):
+    script = (FIXTURES / "version-3.sql").read_text(encoding="utf-8")
+    await restore(database, script)
+    store = await Store.open(database)
+    try:
+        guest = (await store.admissions.by_phrase(re.search("phrase is (.+)", script)[1])).guest
+        assert {device.browser for device in await store.devices.of_guest(guest)} == {
+            "",
+            "Messenger",
+        }
+        assert (await store.guests.preferences(guest))["house-rules"] == {"stake": 25}
     finally:
         await store.database.close()

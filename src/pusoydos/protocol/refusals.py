@@ -11,10 +11,11 @@ _OutOfPlace = Literal["bad_message", "not_seated", "stale_step", "not_your_turn"
 _Paused = Literal["paused"]
 _Unauthorized = Literal["unauthorized"]
 _Forbidden = Literal["bad_origin", "not_allowed", "seat_freed"]
-_NotFound = Literal["not_found", "no_such_table", "no_such_match", "no_such_deal", "bad_transfer"]
+_NotFound = Literal["not_found", "no_such_table", "no_such_match", "no_such_deal", "no_such_device"]
+_NoSuchSecret = Literal["bad_transfer", "bad_phrase"]
 _WrongMethod = Literal["method_not_allowed"]
 _Conflict = Literal[
-    "table_full", "seated_elsewhere", "too_many_tables", "queue_full", "deal_staked"
+    "table_full", "seated_elsewhere", "too_many_tables", "other_guest", "queue_full", "deal_staked"
 ]
 _Gone = Literal["table_closed"]
 _TooLarge = Literal["too_large"]
@@ -30,6 +31,7 @@ Code = (
     | _Unauthorized
     | _Forbidden
     | _NotFound
+    | _NoSuchSecret
     | _WrongMethod
     | _Conflict
     | _Gone
@@ -48,6 +50,7 @@ STATUSES: dict[str, int] = {code.value: 400 for code in Refusal} | {
         (401, _Unauthorized),
         (403, _Forbidden),
         (404, _NotFound),
+        (404, _NoSuchSecret),
         (405, _WrongMethod),
         (409, _Conflict),
         (410, _Gone),
@@ -68,6 +71,7 @@ class ErrorBody(Struct, frozen=True):
     message: str
     table: str | UnsetType = UNSET
     name: str | UnsetType = UNSET
+    word: str | UnsetType = UNSET
 
 
 class Refused(Exception):

@@ -1,6 +1,7 @@
 """The HTTP replies that the server, the Python client and the browser must agree on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,10 +12,34 @@ class GuestInfo(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     chips: int
+    preferences: Mapping[str, Any] = {}
 
 
 class Welcome(GuestInfo, frozen=True, kw_only=True):
     token: str
+
+
+class Preview(Struct, frozen=True, kw_only=True):
+    """Whom a link or a recovery phrase would sign in."""
+
+    id: str
+    name: str
+    chips: int
+    keep: bool
+
+
+class DeviceInfo(Struct, frozen=True, kw_only=True):
+    id: str
+    browser: str
+    system: str
+    signed_in_at: int | None
+    seen_at: int | None
+    current: bool
+
+
+class DeviceList(Struct, frozen=True, kw_only=True):
+    devices: Sequence[DeviceInfo]
+    phrase_made_at: int | None
 
 
 class Seating(Struct, frozen=True, kw_only=True):

@@ -4,14 +4,15 @@ from aiohttp import web
 
 from pusoydos.server import pages
 from pusoydos.server.config import CONFIG, Config
-from pusoydos.server.http import guards, routes
+from pusoydos.server.http import deletion, guards, routes
 from pusoydos.server.http.limits import MAX_BODY_BYTES
 from pusoydos.server.http.replies import database_away, reply
 from pusoydos.server.http.services import SERVICES, Services
 
 
 def create_app(config: Config, services: Services) -> web.Application:
-    app = web.Application(middlewares=[guards.guard], client_max_size=MAX_BODY_BYTES + 1)
+    middlewares = guards.guard, deletion.undo_if_deleted
+    app = web.Application(middlewares=middlewares, client_max_size=MAX_BODY_BYTES + 1)
     app[CONFIG] = config
     app[SERVICES] = services
     app.on_response_prepare.append(guards.add_headers)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from pusoydos.store.admissions import Admissions
 from pusoydos.store.database import CannotOpen, Database
+from pusoydos.store.devices import Devices
 from pusoydos.store.guests import Guests
 from pusoydos.store.leases import Leases
 from pusoydos.store.ledger import Ledger
@@ -18,6 +20,8 @@ def is_postgres(location: str) -> bool:
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.admissions = Admissions(database)
+        self.devices = Devices(database)
         self.guests = Guests(database)
         self.leases = Leases(database)
         self.ledger = Ledger(database)

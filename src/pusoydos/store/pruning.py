@@ -36,5 +36,6 @@ def _closing(guest: str, now: float) -> list[Step]:
     return [
         *ledger.set_balance(guest, 0, "closing", now),
         Step(f"DELETE FROM guests WHERE id = ? AND {_EXPIRED}", (guest, now), must_change=True),
+        Step("DELETE FROM devices WHERE guest_id = ?", (guest,)),
         Step("UPDATE match_seats SET guest_id = NULL WHERE guest_id = ?", (guest,)),
     ]

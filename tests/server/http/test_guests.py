@@ -61,7 +61,7 @@ async def test_history_statistics_and_chips_tell_one_story(served):
     entries = (await me.get("/api/me/chips"))["entries"]
     assert [entry["reason"] for entry in entries] == ["deal"] * final["deal"] + ["grant"]
     assert entries[0]["balance"] == 1000 + 10 * final["totals"][0]
-    assert await me.get("/api/me/tables") == {"tables": []}
+    assert await me.get("/api/me/tables") == {"tables": [], "queues": []}
 
 
 async def test_a_leaver_is_not_credited_with_the_houses_deals(served):
@@ -89,3 +89,15 @@ async def test_a_deleted_guest_leaves_no_name_and_their_deal_is_still_paid(serve
         rows = [tuple(row) for row in await store.database.read(f"SELECT * FROM {table}")]
         assert "Secret" not in repr(rows)
     assert await discrepancies(store) == []
+
+
+async def test_a_guest_is_told_of_their_queues_and_of_a_deal_yet_to_be_paid(served):
+    stays, goes = await served.friends(2)
+    waits = await served.player()
+    await waits.ask("POST", f"/api/tables/{stays.code}/queue")
+    assert await waits.get("/api/me/tables") == {"tables": [], "queues": [stays.code]}
+    await goes.ask("DELETE", f"/api/tables/{goes.code}/seats")
+    assert (await goes.get("/api/me/chips"))["unpaid"]
+    await stays.play_until(lambda state: state["scores"])
+    chips = await goes.get("/api/me/chips")
+    assert (chips["unpaid"], chips["entries"][0]["reason"]) == (False, "deal")

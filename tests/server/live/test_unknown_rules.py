@@ -65,7 +65,7 @@ async def test_it_is_refused_by_name_and_kept_whole_for_the_later_release(host, 
         assert (refusal["code"], "'jokers'" in refusal["message"]) == ("unknown_rule", True)
     with pytest.raises(aiohttp.WSServerHandshakeError, match="501"):
         await stored.connect()
-    assert await stored.get("/api/me/tables") == {"tables": []}
+    assert (await stored.get("/api/me/tables"))["tables"] == []
     [listed] = (await stored.get("/api/me/matches"))["matches"]
     assert (listed["preset"], listed["rules"]["jokers"]) == (None, 1)
     assert (await stored.get(f"/api/me/matches?before={match}"))["matches"] == []

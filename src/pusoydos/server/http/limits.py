@@ -80,6 +80,7 @@ class Limits:
         self.tables_by_guest = Rate("new tables", 30, 1 / 3, enforced)
         self.guesses_by_address = Rate("wrong codes from this address", 200, 1, enforced)
         self.guesses_by_guest = Rate("wrong codes", 20, 1 / 10, enforced)
+        self.phrases_by_address = Rate("wrong phrases from this address", 20, 1 / 10, enforced)
         self.messages = Rate("messages", 40, 10, enforced)
         self.reactions = Rate("reactions", 5, 1 / 2, enforced)
         self.reviews = Rate("reviews", 20, 1 / 20, enforced)

@@ -52,12 +52,12 @@ class Connection:
         "_outbox",
         "_socket",
         "_transport",
+        "device",
         "guest",
         "is_program",
         "name",
         "plays_edition",
         "seat",
-        "session",
         "silent_beats",
     )
 
@@ -67,7 +67,7 @@ class Connection:
         socket: web.WebSocketResponse[bool],
         transport: asyncio.Transport,
         guest: str,
-        session: str,
+        device: str,
         name: str = "",
         is_program: bool = False,
     ) -> None:
@@ -75,7 +75,7 @@ class Connection:
         self._socket = socket
         self._transport = transport
         self.guest = guest
-        self.session = session
+        self.device = device
         self.name = name
         self.is_program = is_program
         self.seat: int | None = None

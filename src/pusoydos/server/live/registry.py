@@ -39,17 +39,23 @@ class LiveTables:
                     self._context.background.spawn(self.refresh(code))
             case ["react", code, guest, reaction] if live := self.by_code.get(code):
                 live.react(guest, reaction)
-            case ["end", session]:
-                self._close_session(session)
+            case ["end", owner]:
+                self._close_sockets({owner})
 
-    def end_session(self, session: str) -> None:
-        """Close every socket that was opened with a token that no longer works."""
-        self._context.peers.tell("end", session)
-        self._close_session(session)
+    def end(self, *owners: str) -> None:
+        """Close the sockets of these devices or guests, by their ids, on every server."""
+        for owner in owners:
+            self._context.peers.tell("end", owner)
+            self._close_sockets({owner})
 
-    def _close_session(self, session: str) -> None:
+    async def close_signed_out(self) -> None:
+        """For a device that was signed out on another server, whose news never came."""
+        devices = list({connection.device for connection in self._connections()})
+        self._close_sockets(await self._context.store.devices.signed_out(devices))
+
+    def _close_sockets(self, owners: set[str]) -> None:
         for connection in self._connections():
-            if connection.session == session:
+            if connection.device in owners or connection.guest in owners:
                 self._context.background.spawn(connection.close(CLOSE_GUEST_GONE))
 
     def _connections(self) -> list[Connection]:

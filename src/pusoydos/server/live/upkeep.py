@@ -24,6 +24,7 @@ WRITERS_HEAD_START = 0.5
 """How long a table's last writer has to run its timer before any server may."""
 POLL_SECONDS = 1.0
 LEASE_RENEWAL_SECONDS = 2.0
+DEVICE_CHECK_SECONDS = 10.0
 PRUNE_SECONDS = 3600.0
 _TABLES_AT_ONCE = 1000
 
@@ -48,6 +49,7 @@ class Upkeep:
             (POLL_SECONDS, self._poll),
             (LEASE_RENEWAL_SECONDS, self._hold_lease),
             (LEASE_RENEWAL_SECONDS, self._release_lapsed),
+            (DEVICE_CHECK_SECONDS, self._check_devices),
             (60.0, self._count_tables),
         ):
             self._context.background.spawn(self._repeat(job, seconds, first=seconds))
@@ -92,6 +94,10 @@ class Upkeep:
             behind += [live for live in watched if saved.get(live.code, inf) > live.table.version]
         for live in behind:
             context.background.spawn(live_tables.refresh(live.code))
+
+    async def _check_devices(self) -> None:
+        if self._context.peers.possible:
+            await self._live_tables.close_signed_out()
 
     async def _hold_lease(self) -> None:
         await self._store.database.keep_in_touch(self._live_tables.hear)

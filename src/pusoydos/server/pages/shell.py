@@ -29,6 +29,8 @@ async def puzzle_screen(request: web.Request) -> web.Response:
 
 @routes.get("/history")
 @routes.get("/move")
+@routes.get("/profile")
+@routes.get("/sign-in")
 async def personal_screen(request: web.Request) -> web.Response:
     t = translator_for(request)
     return render(

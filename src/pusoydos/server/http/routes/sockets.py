@@ -9,6 +9,7 @@ from pusoydos import protocol
 from pusoydos.protocol import Refused
 from pusoydos.server import metrics
 from pusoydos.server.http.addresses import client_address
+from pusoydos.server.http.deletion import erase_if_deleted
 from pusoydos.server.http.replies import database_away
 from pusoydos.server.http.routes.tables import guest_and_table
 from pusoydos.server.http.services import SERVICES, Services
@@ -58,7 +59,7 @@ async def connect(request: web.Request) -> web.StreamResponse:
                 socket,
                 transport,
                 guest.id,
-                guest.session,
+                guest.device,
                 guest.name,
                 guest.is_program,
             )
@@ -73,6 +74,7 @@ async def _converse(
 ) -> None:
     await live.attach(connection)
     try:
+        await _close_if_signed_out(services, connection)
         while (frame := await socket.receive()).type not in _ENDINGS:
             connection.silent_beats = 0
             try:
@@ -87,6 +89,14 @@ async def _converse(
                 await asyncio.sleep(0.001)  # A flood waits its turn behind real players.
     finally:
         await live.detach(connection)
+
+
+async def _close_if_signed_out(services: Services, connection: Connection) -> None:
+    """Signing out closes the sockets that it finds, and this one may have been on its way."""
+    with suppress(Unavailable):
+        if await services.store.devices.signed_out([connection.device]):
+            await connection.close(protocol.CLOSE_GUEST_GONE)
+            await erase_if_deleted(services, connection.guest)
 
 
 async def _answer(

@@ -1,13 +1,17 @@
 import { startRouter } from "./core/router.js";
+import { startTravelling } from "./core/travelling.js";
 import * as home from "./home/screen.js";
 
+startTravelling();
 startRouter({
   "/": () => home,
   "/t/:code": () => import("./table/screen.js"),
   "/history": () => import("./history/screen.js"),
   "/m/:id": () => import("./history/match.js"),
   "/m/:id/:deal": () => import("./history/replay.js"),
-  "/move": () => import("./history/move.js"),
+  "/profile": () => import("./profile/screen.js"),
+  "/move": () => import("./profile/move.js"),
+  "/sign-in": () => import("./profile/sign-in.js"),
   "/learn": () => import("./coach/lesson.js"),
   "/puzzle": () => import("./coach/puzzle.js"),
   "/puzzle/:id": () => import("./coach/puzzle.js"),

@@ -78,6 +78,7 @@
  * @property {string} message
  * @property {string} [table]
  * @property {string} [name]
+ * @property {string} [word]
  */
 
 /**
@@ -187,10 +188,17 @@
  */
 
 /**
+ * @typedef {object} DeviceList
+ * @property {DeviceInfo[]} devices
+ * @property {number | null} phrase_made_at
+ */
+
+/**
  * @typedef {object} GuestInfo
  * @property {string} id
  * @property {string} name
  * @property {number} chips
+ * @property {Record<string, unknown>} [preferences]
  */
 
 /**
@@ -209,6 +217,14 @@
  * @property {Standing[]} seats
  * @property {"left" | "lost" | "won" | null} [outcome]
  * @property {number} [chips]
+ */
+
+/**
+ * @typedef {object} Preview
+ * @property {string} id
+ * @property {string} name
+ * @property {number} chips
+ * @property {boolean} keep
  */
 
 /**
@@ -261,6 +277,16 @@
  * @typedef {object} Visitor
  * @property {string} name
  * @property {boolean} freed
+ */
+
+/**
+ * @typedef {object} DeviceInfo
+ * @property {string} id
+ * @property {string} browser
+ * @property {string} system
+ * @property {number | null} signed_in_at
+ * @property {number | null} seen_at
+ * @property {boolean} current
  */
 
 /**

@@ -8,31 +8,35 @@ const TIMEOUT_MS = 15000;
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, message?: string, table?: string}} body
+   * @param {{code?: string, message?: string, table?: string, word?: string}} body
    */
   constructor(status, body) {
     super(body.message);
     this.status = status;
     this.code = body.code ?? "unavailable";
     this.table = body.table;
+    this.word = body.word;
   }
 }
 
 /**
+ * As `api`, but it never makes a guest.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
+ * @param {string} [guest] The id of whom it is meant for: another tab may have changed the cookie.
  */
-async function request(method, path, body) {
+export async function request(method, path, body, guest) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(path, {
       method,
-      ...(body !== undefined && {
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(body),
-      }),
+      headers: {
+        ...(body !== undefined && { "Content-Type": "application/json" }),
+        ...(guest && { "Pusoydos-Guest": guest }),
+      },
+      body: JSON.stringify(body),
       signal: abort.signal,
     });
     if (response.ok) return await response.json();
@@ -52,7 +56,17 @@ function isUnknownGuest(error) {
 
 /** @type {Promise<GuestInfo> | null} */
 let asking = null;
-let known = false;
+/** @typedef {[guest: GuestInfo, askedAt: number]} Answer */
+/** @type {Answer | undefined} */
+let known;
+/** @type {((...answer: Answer) => void) | undefined} */
+let listener;
+
+/** @param {(...answer: Answer) => void} hear Told whenever the guest is fetched, or has been. */
+export function onGuest(hear) {
+  listener = hear;
+  if (known) hear(...known);
+}
 
 /**
  * This browser's guest, as they are now. Calls made together share one request, so that they
@@ -60,13 +74,15 @@ let known = false;
  * @returns {Promise<GuestInfo>}
  */
 export function me() {
+  const askedAt = performance.now();
   asking ??= request("GET", "/api/me")
     .catch((error) => {
       if (!isUnknownGuest(error)) throw error;
       return request("POST", "/api/guests", {});
     })
     .then((guest) => {
-      known = true;
+      known = [guest, askedAt];
+      listener?.(...known);
       return guest;
     })
     .finally(() => {
@@ -88,6 +104,10 @@ export async function signIn() {
  */
 export async function api(method, path, body) {
   if (!known) await asking;
+  // What changes a guest, or gives up something of theirs, is not for a new one to do.
+  if (method !== "GET" && (method !== "POST" || path.startsWith("/api/me/"))) {
+    return request(method, path, body, known?.[0].id);
+  }
   try {
     return await request(method, path, body);
   } catch (error) {

@@ -23,15 +23,19 @@ export function stored(key, fallback) {
 }
 
 /**
+ * A change fires `stored` on the document, with the key as its detail.
  * @param {string} key
  * @param {unknown} value
  */
 export function store(key, value) {
+  const text = JSON.stringify(value);
+  if (text === JSON.stringify(stored(key, null))) return;
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    localStorage.setItem(key, text);
   } catch {
-    unsaved.set(key, JSON.stringify(value));
+    unsaved.set(key, text);
   }
+  document.dispatchEvent(new CustomEvent("stored", { detail: key }));
 }
 
 export const settings = {

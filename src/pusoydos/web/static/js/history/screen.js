@@ -1,17 +1,16 @@
-// /history: a guest's figures, past matches and chips, and moving or deleting them all.
+// /history: a guest's figures, past matches and chips.
 
 import { seatName } from "../board/cards.js";
 import { api, me } from "../core/api.js";
 import { button, fill, h, icon, toast } from "../core/dom.js";
-import { errorText, number, t } from "../core/i18n.js";
-import { navigate, setTitle } from "../core/router.js";
-import { store } from "../core/settings.js";
-import { confirmSheet, pageHeader } from "../core/sheet.js";
+import { errorText, t } from "../core/i18n.js";
+import { setTitle } from "../core/router.js";
+import { pageHeader } from "../core/sheet.js";
 import { chipHistory } from "./chips.js";
 import { figures } from "./figures.js";
 import { amount, loadHistory, outcome, when } from "./summary.js";
 
-/** @import { GuestInfo, MatchInfo } from "../protocol.js" */
+/** @import { MatchInfo } from "../protocol.js" */
 
 const SHOWN_AT_FIRST = 5;
 
@@ -77,33 +76,6 @@ function matchList({ matches, more }) {
   return h("section", { class: "panel stack" }, heading, list, next);
 }
 
-/** @param {GuestInfo} guest */
-async function deleteGuest({ name, chips }) {
-  const detail = t("history.delete.detail", { name, chips: number(chips) });
-  if (!(await confirmSheet(t("history.delete.question"), t("history.delete.yes"), detail))) return;
-  try {
-    await api("DELETE", "/api/me");
-  } catch (error) {
-    toast(errorText(error));
-    return;
-  }
-  store("house-rules", null);
-  await navigate("/", { replace: true });
-  toast(t("history.delete.done"));
-}
-
-/** @param {GuestInfo} guest */
-function yourData(guest) {
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", null, t("history.data")),
-    h("p", { class: "muted" }, t("history.data.text")),
-    h("a", { class: "btn", href: "/move" }, t("move.title")),
-    button(t("history.delete"), () => deleteGuest(guest), "danger"),
-  );
-}
-
 /** @param {HTMLElement} root */
 export async function mount(root) {
   const [guest, stats, page, { entries }] = await Promise.all([
@@ -118,7 +90,7 @@ export async function mount(root) {
     "div",
     { class: "halves" },
     h("div", { class: "stack" }, figures(stats), matchList(page)),
-    h("div", { class: "stack" }, chipHistory(guest.chips, entries), yourData(guest)),
+    h("div", { class: "stack" }, chipHistory(guest.chips, entries)),
   );
   fill(root, h("main", { class: "page past" }, pageHeader(t("history.title")), columns));
 }

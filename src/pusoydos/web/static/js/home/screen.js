@@ -47,6 +47,11 @@ function quickPicker() {
     const label = h("span", { class: "sr-only" }, t("home.picker"));
     fill(el, label, suitOrder(QUICK_SUITS[preset]), t("table.stake", { stake }), icon("edit"));
   }
+  // A choice made on another device may arrive after the page is drawn.
+  document.addEventListener("stored", function follow() {
+    if (el.isConnected) draw();
+    else document.removeEventListener("stored", follow);
+  });
   draw();
   return el;
 }
@@ -109,9 +114,9 @@ export function mount(root) {
 
   /** @param {GuestInfo} who */
   function drawGuest(who) {
-    const label = h("span", { class: "sr-only" }, t("name.title"));
-    const rename = withSheets((sheets) => sheets.openRename(who, drawGuest));
-    const name = button([label, h("bdi", null, who.name), icon("edit")], rename, "quiet");
+    const label = h("span", { class: "sr-only" }, t("home.profile"));
+    const props = { class: "btn quiet", href: "/profile" };
+    const name = h("a", props, label, h("bdi", null, who.name), icon("next"));
     const hadFocus = guest.contains(document.activeElement);
     fill(
       guest,

@@ -1,0 +1,82 @@
+// The devices that a guest is signed in on, and signing one out.
+
+import { h, toast } from "../core/dom.js";
+import { errorText, number, t } from "../core/i18n.js";
+import { confirmSheet } from "../core/sheet.js";
+import { when } from "../history/summary.js";
+import { deviceName, isSignedOut } from "./parts.js";
+
+/** @import { DeviceInfo } from "../protocol.js" */
+/** @import { Profile } from "./screen.js" */
+
+/**
+ * @param {Profile} profile
+ * @param {DeviceInfo} device
+ */
+function consequence({ guest, signIns }, device) {
+  const { name } = guest;
+  if (!device.current) return t("devices.sign_out.there", { name });
+  if (canComeBack(signIns)) return t("devices.sign_out.here", { name });
+  return t("devices.sign_out.last", { name, chips: number(guest.chips) });
+}
+
+/**
+ * Whether a guest who leaves this device has another way in. A device that was never used may
+ * never have got its token.
+ * @param {Profile["signIns"]} signIns
+ */
+export function canComeBack({ devices, phrase_made_at }) {
+  return phrase_made_at !== null || devices.some((other) => !other.current && other.seen_at);
+}
+
+/**
+ * @param {Profile} profile
+ * @param {DeviceInfo} device
+ * @param {HTMLElement} panel
+ */
+async function signOut(profile, device, panel) {
+  const question = t("devices.sign_out.question", { device: deviceName(device) });
+  if (!(await confirmSheet(question, t("devices.sign_out"), consequence(profile, device)))) return;
+  await profile.ask("DELETE", `/api/me/devices/${device.id}`).catch((error) => {
+    if (error.code !== "no_such_device") throw error;
+  });
+  const done = t("devices.signed_out", { device: deviceName(device) });
+  if (device.current) return profile.leave(done);
+  toast(done);
+  await profile.refresh();
+  panel.focus({ preventScroll: true });
+}
+
+/** @param {DeviceInfo} device */
+function lastUse({ current, seen_at }) {
+  if (current) return t("devices.this");
+  return seen_at !== null && t("devices.seen", { when: when(seen_at).textContent ?? "" });
+}
+
+/**
+ * @param {Profile} profile
+ * @param {HTMLElement} panel
+ */
+export function devicesPanel(profile, panel) {
+  /** @param {DeviceInfo} device */
+  function row(device) {
+    const id = `device-${device.id}`;
+    const onclick = () =>
+      signOut(profile, device, panel).catch(
+        (error) => isSignedOut(error) || toast(errorText(error)),
+      );
+    const props = { type: "button", class: "btn", "aria-describedby": id, onclick };
+    return h(
+      "li",
+      { class: device.current && "current" },
+      h("span", { id }, deviceName(device), h("small", null, lastUse(device))),
+      h("button", props, t("devices.sign_out")),
+    );
+  }
+  const thisFirst = [...profile.signIns.devices].sort((a, b) => +b.current - +a.current);
+  return [
+    h("h2", null, t("devices.title")),
+    h("ul", { class: "links devices" }, thisFirst.map(row)),
+    h("a", { class: "btn", href: "/move" }, t("move.title")),
+  ];
+}

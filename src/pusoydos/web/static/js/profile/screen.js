@@ -1,0 +1,130 @@
+// /profile: a guest's name and figures, their devices and recovery phrase, and deleting it all.
+
+import { api, me, request } from "../core/api.js";
+import { fill, h, icon, iconButton, toast } from "../core/dom.js";
+import { number, t } from "../core/i18n.js";
+import { navigate, setTitle } from "../core/router.js";
+import { confirmSheet, pageHeader } from "../core/sheet.js";
+import { forgetChoices } from "../core/travelling.js";
+import { figures } from "../history/figures.js";
+import { openRename } from "../home/sheets.js";
+import { redrawer } from "../waiting/redraw.js";
+import { devicesPanel } from "./devices.js";
+import {
+  action,
+  isSignedOut,
+  keepLooking,
+  loadProfile,
+  nameplate,
+  showSignedOut,
+} from "./parts.js";
+import { phrasePanel } from "./phrase.js";
+
+/** @import { DeviceList, GuestInfo } from "../protocol.js" */
+
+/**
+ * @typedef {object} Profile
+ * @property {GuestInfo} guest
+ * @property {DeviceList} signIns
+ * @property {(method: string, path: string) => Promise<any>} ask Acts for this guest and no other.
+ * @property {() => Promise<void>} refresh
+ * @property {(notice: string) => Promise<void>} leave Goes home, as nobody.
+ */
+
+const LOOK_EVERY_MS = 10000;
+
+/** @param {Profile} profile */
+async function deleteGuest(profile) {
+  await profile.refresh();
+  const { name, chips } = profile.guest;
+  const detail = t("profile.delete.detail", { name, chips: number(chips) });
+  if (!(await confirmSheet(t("profile.delete.question"), t("profile.delete.yes"), detail))) return;
+  await profile.ask("DELETE", "/api/me");
+  await profile.leave(t("profile.delete.done"));
+}
+
+/** @param {Profile} profile */
+function dataPanel(profile) {
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, t("profile.data")),
+    h("p", { class: "muted" }, t("profile.data.text")),
+    h("a", { class: "btn", href: "/sign-in" }, t("sign_in.title")),
+    action(t("profile.delete"), () => deleteGuest(profile), "danger"),
+  );
+}
+
+/** @param {HTMLElement} root */
+export async function mount(root) {
+  const [guest, stats, signIns] = await Promise.all([
+    me(),
+    api("GET", "/api/me/stats"),
+    api("GET", "/api/me/devices"),
+    loadProfile(),
+  ]);
+  const who = h("section", { class: "panel row" });
+  const devices = h("section", { class: "panel stack", tabindex: -1 });
+  const phrase = h("section", { class: "panel stack" });
+  const [drawWho, drawDevices, drawPhrase] = [who, devices, phrase].map(redrawer);
+
+  /** @type {Profile} */
+  const profile = {
+    guest,
+    signIns,
+    ask: (method, path) =>
+      request(method, path, undefined, guest.id).catch((error) => {
+        if (isSignedOut(error)) {
+          stop();
+          const heading = t("profile.signed_out", { name: profile.guest.name });
+          showSignedOut(root, heading, t("profile.unchanged"));
+        }
+        throw error;
+      }),
+    async refresh() {
+      const asked = [profile.ask("GET", "/api/me"), profile.ask("GET", "/api/me/devices")];
+      [profile.guest, profile.signIns] = await Promise.all(asked);
+      draw();
+    },
+    async leave(notice) {
+      stop();
+      forgetChoices();
+      await navigate("/", { replace: true });
+      toast(notice);
+    },
+  };
+
+  function rename() {
+    openRename(profile.guest, (renamed) => {
+      profile.guest = renamed;
+      draw();
+    });
+  }
+
+  function draw() {
+    const { guest, signIns } = profile;
+    drawWho(guest, () => [nameplate(guest), iconButton("edit", t("name.title"), rename)]);
+    drawDevices(signIns.devices, () => devicesPanel(profile, devices));
+    drawPhrase(signIns.phrase_made_at, () => phrasePanel(profile));
+  }
+
+  const past = h("a", { href: "/history" }, t("profile.history"), icon("next"));
+  const columns = h(
+    "div",
+    { class: "halves" },
+    h(
+      "div",
+      { class: "stack" },
+      who,
+      figures(stats),
+      h("p", { class: "panel links" }, past),
+      devices,
+    ),
+    h("div", { class: "stack" }, phrase, dataPanel(profile)),
+  );
+  draw();
+  setTitle(t("profile.title"));
+  fill(root, h("main", { class: "page past profile" }, pageHeader(t("profile.title")), columns));
+  const stop = keepLooking(profile.refresh, LOOK_EVERY_MS);
+  return { destroy: stop };
+}
