@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from random import Random
 
+import pytest
+
 from pusoydos import protocol
 from pusoydos.tables import timers
 from pusoydos.tables.commands import BotMove, Join, Presence, Said, Tick
@@ -54,14 +56,26 @@ class Tabletop:
     def say(self, guest, message):
         self.do(Said(guest, message))
 
+    def refusal(self, guest, message):
+        with pytest.raises(protocol.Refused) as caught:
+            self.say(guest, message)
+        return caught.value.code
+
+    def queue(self, *guests):
+        for guest in guests:
+            self.connect(guest)
+            self.do(Join(guest, guest.upper(), or_queue=True))
+
     def connect(self, guest, connected=True, server="one"):
         self.do(Presence(guest, server, connected, guest.upper()))
 
     def move(self):
-        """Whoever is on turn makes their longest play."""
+        """Whoever is on turn makes their longest play, or is waited for if they are away."""
         move = max(self.table.deal.legal_moves(), key=lambda move: len(move.cards))
         if self.table.bot_on_turn():
             self.do(BotMove(self.table.step, move))
+        elif not self.seat(self.on_turn).servers:
+            self.wake()
         else:
             self.say(self.on_turn, protocol.MakeMove(self.table.step, list(map(str, move.cards))))
 
@@ -84,14 +98,14 @@ class Tabletop:
             self.wake()
         self.now = end
 
-    def sent(self, seat, table=None):
+    def sent(self, seat, table=None, guest=""):
         """The bytes that a socket gets on connecting."""
         writer = StateWriter()
         writer.update(table or self.table, self.now, self.house)
-        return writer.state(seat, with_plays=True)
+        return writer.state(seat, with_plays=True, guest=guest)
 
     def state(self, guest):
-        return json.loads(self.sent(self.table.seat_of(guest)))
+        return json.loads(self.sent(self.table.seat_of(guest), guest=guest))
 
 
 def started(guests="ab", **asked):

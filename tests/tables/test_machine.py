@@ -6,12 +6,6 @@ from pusoydos.tables.commands import BotMove, Join, Leave, ServerGone, Tick
 from tests.support.tabletop import Tabletop, started
 
 
-def refusal(top, guest, message):
-    with pytest.raises(Refused) as caught:
-        top.say(guest, message)
-    return caught.value.code
-
-
 def test_a_leader_who_runs_out_of_time_plays_and_a_follower_passes():
     top = started()
     lowest = top.table.deal.hands[top.table.deal.turn][0]
@@ -135,7 +129,7 @@ def test_an_abandoned_quick_table_pays_one_deal_and_closes():
 
 def test_only_a_player_who_is_alone_can_skip_the_wait():
     top = Tabletop("quick", "ab")
-    assert refusal(top, "a", Start()) == "not_host"
+    assert top.refusal("a", Start()) == "not_host"
     top.do(Leave("b"))
     top.say("a", Start())
     assert top.table.phase == "playing"
@@ -153,11 +147,11 @@ def test_the_next_deal_waits_for_everyone_but_not_for_long():
 
 def test_the_hosts_role_is_lent_while_they_are_away():
     top = Tabletop("private", "ab")
-    assert refusal(top, "b", Start()) == "not_host"
+    assert top.refusal("b", Start()) == "not_host"
     top.connect("a", False)
     top.wait(45)
     assert top.table.host == 1
-    assert refusal(top, "b", FreeSeat(0)) == "not_allowed"
+    assert top.refusal("b", FreeSeat(0)) == "not_allowed"
     top.connect("a")
     assert top.table.host == 0
 
@@ -165,13 +159,13 @@ def test_the_hosts_role_is_lent_while_they_are_away():
 def test_the_host_frees_a_seat_but_not_from_under_a_player():
     top = Tabletop("private", "abc")
     top.say("a", FreeSeat(1))
-    assert refusal(top, "a", Configure(options={"players": 9})) == "bad_settings"
+    assert top.refusal("a", Configure(options={"players": 9})) == "bad_settings"
     top.say("a", Configure(options={"players": 2}))
     assert [seat.guest for seat in top.table.seats] == ["a", "c"]
     top.say("a", Start())
     top.connect("c", False)
-    assert refusal(top, "a", FreeSeat(1)) == "not_allowed"
-    assert refusal(top, "a", Configure(stake=0)) == "not_allowed"
+    assert top.refusal("a", FreeSeat(1)) == "not_allowed"
+    assert top.refusal("a", Configure(stake=0)) == "not_allowed"
 
 
 def test_new_settings_after_a_match_reopen_the_room_without_its_bots():
@@ -194,7 +188,7 @@ def test_a_guests_own_program_makes_a_private_table_a_tally():
 
 
 def test_a_move_is_taken_back_only_in_practice():
-    assert refusal(started(), "a", TakeBack(0)) == "not_allowed"
+    assert started().refusal("a", TakeBack(0)) == "not_allowed"
     top = Tabletop("practice")
     top.wait(10)
     before = top.table.deal
@@ -203,7 +197,7 @@ def test_a_move_is_taken_back_only_in_practice():
     step = top.table.step
     top.say("a", TakeBack(step))
     assert (top.table.deal, top.table.step) == (before, step + 1)
-    assert refusal(top, "a", TakeBack(step)) == "stale_step"
+    assert top.refusal("a", TakeBack(step)) == "stale_step"
 
 
 def test_seats_with_equal_counts_stay_distinct():
@@ -213,4 +207,4 @@ def test_seats_with_equal_counts_stay_distinct():
     assert len({card for state in states for card in state["hand"]}) == 52
     for guest, state in zip("abcd", states, strict=True):
         if guest != top.on_turn:
-            assert refusal(top, guest, MakeMove(0, state["hand"][:1])) == "not_your_turn"
+            assert top.refusal(guest, MakeMove(0, state["hand"][:1])) == "not_your_turn"

@@ -165,7 +165,7 @@ def load_table(code: str, version: int, text: str, known: Table | None = None) -
 
 
 def is_format_1(text: str) -> bool:
-    return not text.endswith(f'"format":{_FORMAT}}}')
+    return '"format":' not in text  # In a name, the quotes would be escaped.
 
 
 def _from_format_1(table: Table, owner: int) -> Table:

@@ -77,14 +77,14 @@ def _another_players(table: Table, number: int) -> Seat:
     seat = table.holders().get(number)
     if seat is None or number == table.host:
         raise Refused("not_allowed", "no other player holds that seat")
-    if table.phase is Phase.WAITING and seat.guest == table.owner:
-        # They are most likely in another app, sharing the link.
-        raise Refused("not_allowed", "the player who opened the table keeps their seat")
     return seat
 
 
 def _free_seat(table: Table, number: int) -> Table:
     seat = _another_players(table, number)
+    if table.phase is Phase.WAITING and seat.guest == table.owner:
+        # They are most likely in another app, sharing the link.
+        raise Refused("not_allowed", "the player who opened the table keeps their seat")
     if table.in_match and seat.awaited:
         raise Refused("not_allowed", "during a match, only a covered or absent seat can be freed")
     assert seat.guest
@@ -110,15 +110,13 @@ def _hand_over(table: Table, asked: HandOver, now: float) -> Table:
         raise Refused("not_allowed", "nobody of that name is connected and waiting")
     table = onlookers.sit_down(onlookers.stand_up(table, number, "handed_over"), number, taker)
     table = table.changing_seat(number, namesake=table.namesake(taker.name, taker.guest))
-    if seat.guest == table.owner:
+    if seat.guest == table.owner and not taker.bot:
         table = replace(table, owner=taker.guest)
     if table.phase is Phase.PLAYING and table.deal:
         history = table.deal.history
         table = table.changing_seat(number, first_move=len(history))
-        if any(turn.seat == number for turn in history):
+        if taker.bot or any(turn.seat == number for turn in history):
             table = staking.as_tally(table)
-    if taker.bot and table.phase is Phase.PLAYING:
-        table = staking.as_tally(table)
     return seating.restart_turn(table, number, now)
 
 

@@ -1,6 +1,7 @@
 """The `state` message, built up from views so that no hidden card can be in it."""
 
 from operator import attrgetter
+from typing import Any
 
 from msgspec import UNSET, Raw
 from msgspec.structs import asdict, replace
@@ -16,6 +17,8 @@ from pusoydos.tables import notation, onlookers, staking, timers
 from pusoydos.tables.notation import card_list
 from pusoydos.tables.table import House, Onlooker, Phase, Table
 
+MAX_VISITORS = 20
+"""How many onlookers a state names, besides the queue."""
 _FRAME_OF = attrgetter(
     *("phase", "seats", "settings", "match", "match_id", "onlookers", "paused", "freed"),
     *("deal_for_chips", "owner", "changed_by"),
@@ -66,6 +69,7 @@ class StateWriter:
         "_hands",
         "_last_turn",
         "_open",
+        "_personal",
         "_table",
         "_trick",
         "_tricks",
@@ -87,6 +91,7 @@ class StateWriter:
         if frame_of != self._frame_of:
             frame, self._frame_of = _frame(table), frame_of
             self._frame = replace(frame, table=_encoded(frame.table), seats=_encoded(frame.seats))
+            self._personal = _personal_fields(table)
         timer = timers.countdown(table, house)
         seconds = timer and round(max(timer[0] - now, 0) * 10) / 10
         if deal is None:
@@ -110,7 +115,7 @@ class StateWriter:
         """The whole message for a seat, or for a guest who has none."""
         table = self._table
         if seat is None:
-            return encode(_for_onlooker(self._open, table, guest))
+            return encode(replace(self._open, **self._personal.get(guest, {})))
         if (deal := table.deal) is None:
             return encode(replace(self._open, seat=seat))
         view = deal.view(seat)
@@ -145,21 +150,32 @@ def onlooker_state(table: Table, guest: str, now: float, house: House) -> bytes:
 
 
 def reaction_message(table: Table, guest: str, reaction: str) -> bytes | None:
-    """None if the table does not know the guest."""
+    """None if the table does not know the guest, or its host has sent them away."""
     if (seat := table.seat_of(guest)) is not None:
         return encode(Reacted(seat, reaction))
-    onlooker = onlookers.find(table, guest)
+    onlooker = None if guest in table.freed else onlookers.find(table, guest)
     return encode(Reacted(None, reaction, onlooker.label)) if onlooker else None
 
 
-def _for_onlooker(state: State, table: Table, guest: str) -> State:
-    onlooker = onlookers.find(table, guest)
-    return replace(
-        state,
-        position=table.queue.index(onlooker) + 1 if onlooker and onlooker.queued else UNSET,
-        freed=guest in table.freed or UNSET,
-        unseated=(onlooker and onlooker.unseated) or UNSET,
+def _personal_fields(table: Table) -> dict[str, dict[str, Any]]:
+    """By guest, what a state tells that onlooker alone."""
+    fields: dict[str, dict[str, Any]] = {guest: {"freed": True} for guest in table.freed}
+    for position, onlooker in enumerate(table.queue, 1):
+        fields.setdefault(onlooker.guest, {})["position"] = position
+    for onlooker in table.onlookers:
+        if onlooker.unseated:
+            fields.setdefault(onlooker.guest, {})["unseated"] = onlooker.unseated
+    return fields
+
+
+def _visitors(table: Table) -> list[Visitor]:
+    """Those whom the host could admit come first."""
+    visitors = (
+        Visitor(name=onlooker.label, freed=onlooker.guest in table.freed)
+        for onlooker in table.onlookers
+        if not onlooker.queued
     )
+    return sorted(visitors, key=lambda visitor: not visitor.freed)[:MAX_VISITORS]
 
 
 def _encoded(part: object) -> Raw:
@@ -171,12 +187,7 @@ def _frame(table: Table) -> State:
     settings = table.settings
     finished = table.deal if table.deal and table.deal.is_over else None
     waiting, next_for_chips = table.phase is Phase.WAITING, staking.next_for_chips(table)
-    coming, hosted = onlookers.lineup(table), table.host is not None
-    visitors = [
-        Visitor(name=onlooker.label, freed=onlooker.guest in table.freed)
-        for onlooker in table.onlookers
-        if hosted and not onlooker.queued
-    ]
+    coming, host = onlookers.lineup(table), table.host
     return State(
         phase=table.phase.value,
         scores=finished.scores if finished else None,
@@ -195,7 +206,7 @@ def _frame(table: Table) -> State:
             for_chips=next_for_chips if waiting else table.deal_for_chips,
             turn_seconds=settings.turn_seconds,
             bots=settings.bots,
-            host=table.host,
+            host=host,
             stand_in=table.has_stand_in,
             changed_by=table.seat_of(table.changed_by) if table.changed_by else None,
             loser_leaves=settings.loser_leaves,
@@ -205,7 +216,7 @@ def _frame(table: Table) -> State:
         paused=table.paused,
         waiting=[onlooker.label for onlooker in table.queue],
         onlookers=sum(bool(onlooker.servers) for onlooker in table.onlookers),
-        visitors=visitors or UNSET,
+        visitors=(host is not None and _visitors(table)) or UNSET,
         step=table.step,
         seconds_left=None,
         counts=(0,) * len(table.seats),

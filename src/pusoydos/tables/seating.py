@@ -18,9 +18,9 @@ def join(table: Table, command: Join, now: float) -> Table:
     guest = onlookers.arriving(table, command, now)
     if (own := _account_seat(table, command.guest)) is not None:
         table = onlookers.without(table, command.guest).changing_seat(
-            own, left=False, servers=guest.servers, away_since=now
+            own, left=False, servers=guest.servers, away_since=now, walked_off=False
         )
-        return come_back(table, own, now)
+        return come_back(staking.on_connecting(table, own) if guest.servers else table, own, now)
     if None in table.seats:
         return onlookers.sit_down(table, table.seats.index(None), guest)
     if command.or_queue:

@@ -85,8 +85,11 @@ def _time_out(table: Table, now: float, house: House) -> Table:
 
 
 def _covers_the_absent(table: Table) -> bool:
-    """A host who sets no timer, or pauses, has chosen to wait."""
-    return not table.paused and (table.host is None or table.settings.turn_seconds > 0)
+    """A person who hosts with no timer, or pauses, has chosen to wait."""
+    if table.paused:
+        return False
+    number = table.host
+    return number is None or table.settings.turn_seconds > 0 or table.seat(number).bot is not None
 
 
 def _give_up_waiting(table: Table, now: float, house: House) -> Table:
