@@ -6,27 +6,28 @@ import pytest
 from hypothesis import given, settings
 
 from pusoydos import Deal, Rules, arena, bots
-from tests.support.strategies import deals_in_progress, randoms, rule_sets
+from tests.support.strategies import deals_in_progress, house_deal, house_rule_sets, randoms
 
 PLAIN_LEVELS = ("random", "easy", "medium")
 DUEL = Rules(players=2)
 CROWD = "3C 3H 4H 6H 7H 9C 9H JC QC QH"
 
 
-def choice(level, hand, rival=CROWD, against=None):
+def choice(level, hand, rival=CROWD, against=None, **options):
     """The bot's move on a free lead, or in answer to a play from the rival."""
+    rules = DUEL.replace(**options)
     if against is None:
-        deal = Deal.from_hands(DUEL, [hand, rival], leader=0)
+        deal = Deal.from_hands(rules, [hand, rival], leader=0)
     else:
-        deal = Deal.from_hands(DUEL, [hand, f"{rival} {against}"], leader=1).play(against)
+        deal = Deal.from_hands(rules, [hand, f"{rival} {against}"], leader=1).play(against)
     return str(bots.create(level).choose(deal.view(0)))
 
 
 @pytest.mark.parametrize("level", PLAIN_LEVELS)
 @settings(max_examples=60)
-@given(rules=rule_sets(), rng=randoms())
+@given(rules=house_rule_sets(), rng=randoms())
 def test_a_bot_plays_whole_deals_legally_under_any_rules(level, rules, rng):
-    bot, deal = bots.create(level, seed=1), Deal.shuffled(rules, rng)
+    bot, deal = bots.create(level, seed=1), house_deal(rules, rng)
     while not deal.is_over:
         move = bot.choose(deal.view(deal.turn))
         assert move in deal.legal_moves()
@@ -105,6 +106,37 @@ def test_medium_blocks_a_rival_who_is_nearly_out():
     assert choice("medium", "6D 6S 8C 8S", rival="KC KD", against="5D") == "6D"
     assert choice("medium", "4C 8C 8S", rival="KC") == "8C 8S"
     assert choice("medium", "4C 8C AS", rival="KC") == "AS"
+
+
+def test_medium_keeps_a_bomb_for_a_two():
+    hand = "3D 4C 6D 8D 8C 8H 8S 10D JS KD"
+    assert len(choice("medium", hand).split()) == 5
+    assert "8" not in choice("medium", hand, bombs="any")
+    assert choice("medium", hand, against="AS", bombs="any") == "pass"
+    assert choice("medium", hand, against="2S", bombs="any") == "3D 8D 8C 8H 8S"
+
+
+def test_medium_sheds_a_two_that_would_cost_double():
+    position = {"hand": "4C 6D 8C 10D JS 2H", "rival": "3C 3H 4H 6H 7H", "scoring": "cards"}
+    assert choice("medium", **position, against="5D") == "6D"
+    assert choice("medium", **position, against="5D", twos_left=True) == "2H"
+
+
+def test_medium_leads_two_pairs_as_one_play():
+    assert choice("medium", "4D 4C 8D 8C 10S KD", fours=True) == "4D 4C 8D 8C"
+
+
+@pytest.mark.parametrize(
+    ("hand", "gift"),
+    [
+        ("4D 4C 5H 6D 7S 8C KD", "4D"),  # The straight has a four to spare.
+        ("4D 4C 6S 9S KD", "6S"),
+        ("3D 5C 9S KD", "5C"),  # The 3D would take the opening with it.
+    ],
+)
+def test_medium_gives_back_a_low_card_that_it_does_not_need(hand, gift):
+    deal = Deal.from_hands(DUEL.replace(exchange=True), [hand, f"{CROWD} 2S"], tribute=(1, 0))
+    assert str(bots.create("medium").choose(deal.view(0))) == gift
 
 
 def test_medium_copes_with_thirteen_cards_of_one_suit():

@@ -5,26 +5,13 @@ import pytest
 from pusoydos import Deal, Rules
 from pusoydos.coach.proof import Proof, TooDeep
 from tests.support import every_deal
-from tests.support.strategies import play_randomly, random_rules
-
-
-def small_endgame(rng):
-    """Under any rules, from neighbouring cards so that they combine, with some never dealt."""
-    rules = random_rules(rng)
-    low = 4 * rng.randrange(10)
-    cards = rng.sample(rules.deck[low : low + 16], 12)
-    sizes = [rng.randint(2, 5), *[rng.randint(1, 2) for _ in range(rules.players - 1)]]
-    hands = [[cards.pop() for _ in range(size)] for size in sizes]
-    live = {card for hand in hands for card in hand} | set(cards[: rng.randint(0, 1)])
-    gone = [card for card in rules.deck if card not in live]
-    deal = Deal.from_hands(rules, hands, rng.choice([None, *range(rules.players)]), gone)
-    return play_randomly(deal, rng, rng.randint(0, 3))
+from tests.support.strategies import random_house_rules, random_rules, small_endgame
 
 
 def test_the_search_agrees_with_playing_out_every_possible_deal():
     rng, mixed = Random(6), 0
     for _ in range(250):
-        deal = small_endgame(rng)
+        deal = small_endgame(random_rules(rng), rng)
         view = deal.view(deal.turn)
         if deal.is_over or every_deal.count_deals(view) > 100:
             continue
@@ -33,6 +20,29 @@ def test_the_search_agrees_with_playing_out_every_possible_deal():
         assert found == every_deal.sure_moves(view), deal
         mixed += 0 < len(found) < len(view.legal_moves())
     assert mixed >= 20
+
+
+def test_under_house_rules_a_proof_is_never_false_and_seldom_missed():
+    rng, sure, missed = Random(7), 0, 0
+    for _ in range(300):
+        deal = small_endgame(random_house_rules(rng), rng)
+        view = deal.view(deal.turn)
+        if deal.is_over or deal.is_exchanging or every_deal.count_deals(view) > 100:
+            continue
+        proof, expected = Proof(view), set(every_deal.sure_moves(view))
+        found = {move for move in view.legal_moves() if proof.holds(view, move)}
+        assert found <= expected if view.exchange or view.rules.last_card else found == expected
+        sure, missed = sure + len(expected), missed + len(expected - found)
+    assert sure > 100
+    assert missed < sure / 10
+
+
+@pytest.mark.parametrize(("bombs", "holds"), [("none", True), ("twos", False)])
+def test_a_bomb_refutes_a_two(bombs, holds):
+    rules, hands = Rules(players=2, bombs=bombs), ["3D 2S", "4C 7D 7C 7H 7S"]
+    gone = [card for card in rules.deck if card not in rules.sort(" ".join(hands))]
+    view = Deal.from_hands(rules, hands, 0, gone).view(0)
+    assert Proof(view).holds(view, view.check("2S")) == holds
 
 
 def test_a_card_below_the_opening_card_is_in_nobodys_hand():

@@ -10,7 +10,7 @@ from pusoydos.coach.faults import fault
 from pusoydos.coach.merits import merit
 from pusoydos.coach.situation import Situation
 from tests.support import messages
-from tests.support.strategies import random_rules
+from tests.support.strategies import house_deal, random_house_rules, random_rules
 
 
 @cache
@@ -32,9 +32,8 @@ def in_trick(view):
 
 
 def beatable(view, play):
-    if all(view.counts[seat] < len(play.cards) for seat in in_trick(view)):
-        return False
-    return any(other.beats(play) for other in view.rules.plays(view.unseen))
+    most = max((view.counts[seat] for seat in in_trick(view)), default=0)
+    return any(p.beats(play) and len(p.cards) <= most for p in view.rules.plays(view.unseen))
 
 
 def twos(move):
@@ -110,6 +109,24 @@ MERITS = {
     ),
     "sheds.whole": lambda v, r, m: whole(v, m) and r.count == to_go(v, m),
 }
+HOUSE_FAULTS = {
+    "missed.twos_finish": lambda v, r, p, b: (
+        v.rules.twos_finish and 1 < r.count <= 2 ** sum(c.rank == "2" for c in v.hand)
+    ),
+    "spent.bomb": lambda v, r, p, b: p.is_bomb and any(c.rank == "2" for c in v.unseen),
+    "left.twos": lambda v, r, p, b: (
+        v.rules.twos_left and v.counts[r.seat] == r.count and len(twos(b)) > len(twos(p))
+    ),
+    "give.the_opening": lambda v, r, p, b: v.is_exchanging and p.top == v.rules.deck[0],
+    "give.too_high": lambda v, r, p, b: v.is_exchanging and p.beats(b),
+}
+HOUSE_MERITS = {
+    "give.spare": lambda v, r, m: v.is_exchanging and whole(v, m),
+    "only.highest": lambda v, r, m: v.counts[r.seat] == 1 and m.cards == v.hand[-1:],
+    "keeps.bomb": lambda v, r, m: m is PASS and all(a.is_bomb for a in answers(v)),
+    "gains.bomb": lambda v, r, m: len(m.cards) == 5 > len(r.cards) and r.cards == v.to_beat.cards,
+    "sheds.twos": lambda v, r, m: v.rules.twos_left and list(r.cards) == twos(m),
+}
 # The search's own tests cover the first two, and the others claim nothing about the position.
 UNCHECKED = {"missed.way_out", "sure.proved", "played_out.worse", "played_out.best"}
 
@@ -130,21 +147,52 @@ def positions(deals):
             deal = deal.play(rng.choice(view.legal_moves()) if careless else medium.choose(view))
 
 
+def house_positions(deals):
+    rules = Rules(players=2, scoring="cards", twos_finish=True, bombs="any", exchange=True)
+    rival = "3S 4H 5C 9D JC QH"
+    bomber = Deal.from_hands(rules, ["4D 6C 8D 8C 8H 8S 10D KD", f"{rival} AS"], leader=1)
+    yield bomber.play("AS").view(0)
+    yield Deal.from_hands(rules, ["3D 4D 6C KD", f"{rival} AS"], tribute=(1, 0)).view(0)
+    yield Deal.from_hands(rules, ["AS 2H 2S", "9C KD"], leader=0, played="2D 2C").view(0)
+    costly = rules.replace(twos_left=True)
+    yield Deal.from_hands(costly, ["4D 6C 8D 2H", "3S 9C KD"], leader=1).play("3S").view(0)
+    rng = Random(4)
+    for _ in range(deals):
+        # These two also show where some cards are, which the checks here do not follow.
+        deal = house_deal(random_house_rules(rng, exchange=False, last_card=False), rng, leader=0)
+        while not deal.is_over:
+            view = deal.view(deal.turn)
+            if len(view.unseen) <= 22 and len(view.hand) <= 9:
+                yield view
+            deal = deal.play(rng.choice(view.legal_moves()))
+    rules = Rules(players=2, last_card=True)
+    yield Deal.from_hands(rules, ["9H KS", "5D 6C"], leader=1).play("5D").view(0)
+
+
 def test_every_reason_is_true_of_its_position_and_reads_in_every_language():
+    assert reasons_met(positions(22)) == {*FAULTS, *MERITS, *UNCHECKED}
+
+
+def test_so_are_the_reasons_under_house_rules():
+    assert reasons_met(house_positions(14)) > {*HOUSE_FAULTS, *HOUSE_MERITS}
+
+
+def reasons_met(views):
+    """The codes given in these positions, each having been checked."""
     rng, met = Random(1), set()
-    for view in positions(22):
+    for view in views:
         at = Situation(view)
         moves = rng.sample(at.moves, min(len(at.moves), 6))
-        given = [(merit(at, move), MERITS, (move,)) for move in moves]
+        given = [(merit(at, move), MERITS | HOUSE_MERITS, (move,)) for move in moves]
         pairs = [(p, b) for p in moves for b in moves if p != b and p not in at.sure_moves]
-        given += [(fault(at, *pair), FAULTS, pair) for pair in pairs]
+        given += [(fault(at, *pair), FAULTS | HOUSE_FAULTS, pair) for pair in pairs]
         for reason, checks, about in given:
             code = "broke" if reason.code.startswith("broke.") else reason.code
             assert code in UNCHECKED or checks[code](view, reason, *about), (view, reason, about)
             met.add(code)
             for language in messages.LANGUAGES:
                 assert "None" not in reason.text(language)
-    assert met == {*FAULTS, *MERITS, *UNCHECKED}
+    return met
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,13 @@ from random import Random
 
 from pusoydos import Deal, Rules
 from pusoydos.rules.unseen import Rivals, strongest_play
-from tests.support.strategies import random_rules
+from tests.support.strategies import random_house_rules
 
 
 def test_the_strongest_play_is_as_strong_as_the_last_of_all_those_listed():
     rng, kinds = Random(1), set()
     for _ in range(600):
-        rules = random_rules(rng)
+        rules = random_house_rules(rng)
         ranks = rng.sample(range(13), rng.choice([6, 13]))
         pool = [card for number, card in enumerate(rules.deck) if number // 4 in ranks]
         cards = rng.sample(pool, rng.randint(1, 20))
@@ -20,13 +20,13 @@ def test_the_strongest_play_is_as_strong_as_the_last_of_all_those_listed():
                 assert (len(found.cards), found.strength) == (size, listed[size].strength)
                 assert set(found.cards) <= set(cards)
                 kinds.add(found.kind)
-    assert len(kinds) == 8
+    assert len(kinds) == 10
 
 
 def test_every_answer_has_one_of_the_sizes_that_are_searched():
     rng = Random(2)
     for _ in range(20):
-        rules = random_rules(rng)
+        rules = random_house_rules(rng)
         plays = rules.plays(rng.sample(rules.deck[-24:], 11))
         for play in plays:
             sizes = {len(other.cards) for other in plays if other.beats(play)}

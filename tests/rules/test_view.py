@@ -1,7 +1,7 @@
 from hypothesis import given
 
 from pusoydos import Deal, Rules, View
-from tests.support.strategies import deals_in_progress, randoms
+from tests.support.strategies import deals_in_progress, house_deals_in_progress, randoms
 
 
 @given(deals_in_progress(), randoms())
@@ -12,10 +12,11 @@ def test_a_view_moves_on_as_its_deal_does(deal, rng):
         assert (moved, moved.hand, moved.plays) == (expected, expected.hand, expected.plays)
 
 
-@given(deals_in_progress())
+@given(house_deals_in_progress())
 def test_a_view_is_rebuilt_from_what_its_seat_was_told(deal):
-    history = [(turn.seat, turn.move) for turn in deal.history]
+    history = [(turn.seat, turn.move) for turn in deal.trick_history]
     known = {"counts": deal.counts, "turn": deal.turn, "leader": deal.leader}
+    known["exchange"] = deal.exchange
     for seat in (None, *range(deal.rules.players)):
         view = deal.view(seat)
         assert View.from_history(deal.rules, history, seat=seat, hand=view.hand, **known) == view

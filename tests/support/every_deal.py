@@ -33,18 +33,29 @@ def count_deals(view):
 def fitting(view):
     for split in _splits(view.unseen, _hidden_counts(view)):
         hands = [list(view.hand if seat == view.seat else hand) for seat, hand in enumerate(split)]
-        for turn in view.history:
+        for turn in view.trick_history:
             hands[turn.seat] += turn.move.cards
-        deal = Deal.from_hands(view.rules, hands, view.leader, view.removed)
-        first = view.history[0] if view.history else None
-        # Where the lowest card opens, a deal that gives it to another seat does not fit.
-        if deal.turn != (first.seat if first else view.turn):
+        if view.exchange and not _undo(view.exchange, hands):
             continue
-        if first and first.move not in deal.legal_moves():
-            continue
+        deal = Deal.from_hands(view.rules, hands, view.leader, view.removed, view.tribute)
         for turn in view.history:
+            if deal.turn != turn.seat or turn.move not in deal.legal_moves():
+                break
             deal = deal.play(turn.move)
-        yield deal
+        if deal.view(view.seat) == view:
+            yield deal
+
+
+def _undo(exchange, hands):
+    """Put the exchanged cards back, if they are where the exchange left them."""
+    loser, winner, given, returned = exchange
+    for card, holder, giver in ((returned, loser, winner), (given, winner, loser)):
+        if card:
+            if card not in hands[holder]:
+                return False
+            hands[holder].remove(card)
+            hands[giver].append(card)
+    return True
 
 
 def sure_moves(view):

@@ -55,6 +55,20 @@ def random_position(rules, rng):
     return finished.at(rng.randrange(len(finished.history)))
 
 
+def small_endgame(rules, rng):
+    """From neighbouring cards so that they combine, with some never dealt."""
+    low = 4 * rng.randrange(10)
+    cards = rng.sample(rules.deck[low : low + 16], 12)
+    sizes = [rng.randint(2, 5), *[rng.randint(1, 2) for _ in range(rules.players - 1)]]
+    hands = [[cards.pop() for _ in range(size)] for size in sizes]
+    live = {card for hand in hands for card in hand} | set(cards[: rng.randint(0, 1)])
+    gone = [card for card in rules.deck if card not in live]
+    leader = rng.choice([None, *range(rules.players)])
+    tribute = tuple(rng.sample(range(rules.players), 2)) if rules.exchange else None
+    deal = Deal.from_hands(rules, hands, leader, gone, tribute)
+    return play_randomly(deal, rng, rng.randint(0, 3))
+
+
 def randoms():
     return st.integers(0, 2**32).map(Random)
 

@@ -6,11 +6,13 @@ the better move, so that a player can read the reason and then try again.
 
 from collections import Counter
 
+from pusoydos.bots.medium import COSTLY_TWOS
 from pusoydos.coach.reason import Reason
 from pusoydos.coach.situation import Situation
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.layout import laid_out
 from pusoydos.rules.moves import PASS, Kind, Move, Play
+from pusoydos.rules.ranking import TWOS
 
 CLOSE_TO_OUT = 3
 """A rival with this many cards or fewer is worth naming."""
@@ -28,15 +30,23 @@ def fights(play: Play) -> bool:
 
 
 def fault(at: Situation, played: Move, best: Move) -> Reason:
+    if at.view.is_exchanging:
+        assert isinstance(played, Play)
+        assert isinstance(best, Play)
+        return _gave(at, played, best) or Reason("played_out.worse")
     if len(best.cards) == len(at.view.hand):
         return Reason("missed.going_out")
     if best in at.sure_moves:
+        if at.run and at.doubles(at.run):
+            return Reason("missed.twos_finish", count=1 << at.doubles(at.run))
         return Reason("missed.way_out")
     if not isinstance(played, Play):
         assert isinstance(best, Play)
-        return _passed(at, best)
+        return _held_twos(at, played, best) or _passed(at, best)
     return (
         _fed_a_rival(at, played, best)
+        or _held_twos(at, played, best)
+        or _spent_a_bomb(at, played, best)
         or (len(played.cards) == 1 and _spent_a_two(at, played, best))
         or broken_by(at, played, best)
         or _spent_a_two(at, played, best)
@@ -48,6 +58,32 @@ def fault(at: Situation, played: Move, best: Move) -> Reason:
         or _too_weak(at, played, best)
         or Reason("played_out.worse")
     )
+
+
+def twos_may_cost(at: Situation) -> bool:
+    """Whether twos left in the hand cost double, and a rival is near enough to make them."""
+    return at.view.rules.twos_left and at.view.counts[at.nearest_out] <= COSTLY_TWOS
+
+
+def _gave(at: Situation, played: Play, best: Play) -> Reason | None:
+    if played.mask == 1 and at.view.leader is None:
+        return Reason("give.the_opening", played.cards)
+    if rank(played) > max(rank(best), LOW):
+        return Reason("give.too_high", played.cards)
+    return broken_by(at, played, best) or _left_more_to_do(at, played, best)
+
+
+def _held_twos(at: Situation, played: Move, best: Move) -> Reason | None:
+    if twos_may_cost(at) and len(at.twos_in(best)) > len(at.twos_in(played)):
+        return Reason("left.twos", seat=at.nearest_out, count=at.view.counts[at.nearest_out])
+    return None
+
+
+def _spent_a_bomb(at: Situation, played: Play, best: Move) -> Reason | None:
+    kept = not best.mask & played.mask
+    if played.is_bomb and kept and at.rivals.cards & TWOS and len(at.plan_after(played)) >= 2:
+        return Reason("spent.bomb", laid_out(played))
+    return None
 
 
 def _passed(at: Situation, best: Play) -> Reason:
@@ -172,6 +208,8 @@ def _led_the_wrong_thing(at: Situation, played: Play, best: Move) -> Reason | No
 
 def _too_weak(at: Situation, played: Play, best: Move) -> Reason | None:
     if not isinstance(best, Play) or not best.beats(played) or not at.rivals.could_answer(played):
+        return None
+    if len(best.cards) != len(played.cards):
         return None
     if at.view.to_beat and fights(best) and best.top.rank != played.top.rank:
         return Reason("weak.too_low", laid_out(played))

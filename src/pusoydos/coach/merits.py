@@ -1,6 +1,6 @@
 """What is good about the move that the coach would make."""
 
-from pusoydos.coach.faults import LOW, broken_by, fights, rank
+from pusoydos.coach.faults import LOW, broken_by, fights, rank, twos_may_cost
 from pusoydos.coach.reason import Reason
 from pusoydos.coach.situation import Situation
 from pusoydos.rules.layout import laid_out
@@ -8,9 +8,14 @@ from pusoydos.rules.moves import PASS, Move, Play
 
 
 def merit(at: Situation, move: Move) -> Reason:
+    if at.view.is_exchanging:
+        is_spare = isinstance(move, Play) and at.breaks_nothing(move)
+        return Reason("give.spare" if is_spare else "played_out.best")
     if len(move.cards) == len(at.view.hand):
         return Reason("sure.goes_out")
     if len(at.moves) == 1:
+        if at.view.must_play:
+            return Reason("only.highest", seat=at.rivals.seats[0])
         return Reason("only.play" if move.cards else "only.pass")
     if move in at.sure_moves:
         if at.run and move == at.run[0]:
@@ -23,6 +28,8 @@ def merit(at: Situation, move: Move) -> Reason:
 def _keeps(at: Situation) -> Reason | None:
     answers = [move for move in at.moves if isinstance(move, Play)]
     whole = [play for play in answers if at.breaks_nothing(play)]
+    if all(play.is_bomb for play in answers):
+        return Reason("keeps.bomb", laid_out((whole or answers)[0]))
     if all(map(at.twos_in, answers)):
         return Reason("keeps.twos")
     if not whole:
@@ -47,8 +54,12 @@ def _blocks(at: Situation, play: Play) -> Reason | None:
 
 def _gains(at: Situation, play: Play) -> Reason | None:
     size, to_go = len(play.cards), len(at.plan_after(play))
+    if twos_may_cost(at) and (twos := at.twos_in(play)):
+        return Reason("sheds.twos", twos, at.nearest_out)
     if not at.rivals.could_answer(play):
         return Reason("gains.control")
+    if at.view.to_beat and size > len(at.view.to_beat.cards):
+        return Reason("gains.bomb", at.view.to_beat.cards)
     if size == 5 and (at.view.to_beat is None or at.breaks_nothing(play)):
         return Reason("sheds.five", count=to_go)
     if not at.breaks_nothing(play):

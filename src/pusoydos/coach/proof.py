@@ -3,10 +3,15 @@
 A pass proves nothing about a hand, since anyone may pass. So every line that the rivals could
 play in some deal, they can play from one shared pool of the unseen cards, each limited only by
 their count; and every line from that pool happens in some deal. That makes it an open game.
+
+After an exchange, or under the last-card rule, the pool allows the rivals a few lines that no deal
+does. A proof is then still a proof, but some sure wins go unproved.
 """
 
 from collections.abc import Iterator
 
+from pusoydos.rules.knowledge import holdings
+from pusoydos.rules.legality import Demands
 from pusoydos.rules.moves import PASS, Move, Play
 from pusoydos.rules.position import Position
 from pusoydos.rules.unseen import live_cards
@@ -24,6 +29,7 @@ class Proof:
         self._seat = view.seat
         self._ranking = view.rules.ranking
         self._pool = live_cards(view)
+        self._holdings = holdings(view)
         self._own = {
             size: [play for play in view.plays[::-1] if len(play.cards) == size]
             for size in self._ranking.sizes
@@ -62,6 +68,17 @@ class Proof:
         return any(outcomes) if own_turn else all(outcomes)
 
     def _moves(self, position: Position, cards: int) -> Iterator[Move]:
+        if position.turn != self._seat:
+            sure, possible = self._holdings[position.turn]
+            return self._fitting(position, cards & (sure | possible))
+        moves = self._fitting(position, cards)
+        if not position.rules.last_card:
+            return moves
+        refusal = Demands(position, cards).refusal
+        return (m for m in moves if not refusal(m.mask, m if isinstance(m, Play) else None))
+
+    def _fitting(self, position: Position, cards: int) -> Iterator[Move]:
+        """The leads or answers among these cards that the seat on turn has cards enough for."""
         to_beat, held = position.to_beat, position.counts[position.turn]
         for size in self._ranking.sizes_against(to_beat):
             if size <= held:

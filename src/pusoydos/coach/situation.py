@@ -7,6 +7,7 @@ from pusoydos.bots.way_out import sure_way_out
 from pusoydos.coach.proof import Proof, TooDeep
 from pusoydos.rules.cards import Card
 from pusoydos.rules.moves import PASS, Move, Play
+from pusoydos.rules.scoring import finishing_doubles
 from pusoydos.rules.splitting import Split, Splitter
 from pusoydos.rules.unseen import Rivals
 from pusoydos.rules.view import View
@@ -37,22 +38,32 @@ class Situation:
         return len(self.plan_after(play)) < len(self.plan_after(PASS))
 
     def out_on(self, play: Play) -> int | None:
-        """The first rival whose whole hand could be an answer to this play."""
-        seats = [seat for seat in self.rivals.in_trick if self.view.counts[seat] == len(play.cards)]
-        return seats[0] if seats and self.rivals.could_answer(play) else None
+        """The first rival whose whole hand could be an answer to this play, of the same size."""
+        size = len(play.cards)
+        seats = [seat for seat in self.rivals.in_trick if self.view.counts[seat] == size]
+        return next((s for s in seats if self.rivals.could_answer_with(s, size, play)), None)
+
+    @property
+    def nearest_out(self) -> int:
+        """The rival with the fewest cards."""
+        return min(self.rivals.seats, key=self.view.counts.__getitem__)
 
     def unseen_above(self, single: Play) -> int:
         return (self.rivals.cards >> single.mask.bit_length()).bit_count()
 
     def look_deeper(self, move: Move) -> None:
         """Search one move afresh, lest a slower sure win be blamed for missing a quick one."""
-        if self.sure_moves and move not in self.sure_moves:
+        if self.sure_moves and move not in self.sure_moves and not self.doubles(self.run):
             with suppress(TooDeep):
                 if Proof(self.view, DEEPER * MOST_POSITIONS).holds(self.view, move):
                     self.sure_moves.append(move)
 
     def twos_in(self, move: Move) -> tuple[Card, ...]:
         return tuple(card for card in move.cards if card.rank == "2")
+
+    def doubles(self, run: Split | None) -> int:
+        """How many times going out by this run doubles the pay."""
+        return finishing_doubles(self.view.rules, run[-1].mask) if run else 0
 
     @cached_property
     def run(self) -> Split | None:
@@ -61,11 +72,17 @@ class Situation:
 
     @cached_property
     def sure_moves(self) -> list[Move]:
-        """The moves proved to go out next whatever the others hold; the simplest first."""
+        """The moves proved to go out next whatever the others hold; the simplest first.
+
+        If a run can finish on twos that pay, only the moves that are sure to earn as much.
+        """
         found: list[Move] = []
         if self.run:
-            others = [move for move in self.moves if move != self.run[0]]
-            found = [self.run[0], *[move for move in others if sure_way_out(self.view, [move])]]
+            runs = [sure_way_out(self.view, [move]) for move in self.moves if move != self.run[0]]
+            as_good = [run for run in runs if run and self.doubles(run) == self.doubles(self.run)]
+            found = [run[0] for run in (self.run, *as_good)]
+        if self.doubles(self.run) or self.view.is_exchanging:
+            return found
         most = max(self.view.counts[seat] for seat in self.rivals.seats)
         if found or most <= NEARLY_OUT or self.rivals.cards.bit_count() <= SMALL_POOL:
             proof = Proof(self.view, MOST_POSITIONS)

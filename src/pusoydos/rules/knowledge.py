@@ -77,7 +77,8 @@ def _shown(view: View) -> Iterator[tuple[int, int]]:
         dealt = list(_before_tricks(view).counts)
         if view.exchange and view.is_exchanging:
             dealt[loser], dealt[winner] = dealt[loser] + 1, dealt[winner] - 1
-        if sum(dealt) == len(DECK) and view.counts[seat := dealt.index(max(dealt))]:
+        seat = dealt.index(max(dealt))
+        if sum(dealt) == len(DECK) and seat != view.seat and view.counts[seat]:
             yield seat, _LOWEST_CARD & ~returned
     yield from enumerate(view.position.twos_shown)
 

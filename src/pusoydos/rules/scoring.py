@@ -42,13 +42,18 @@ def card_penalty(count: int, hand_size: int = HAND_SIZE) -> int:
     return count * _big_hand(count, hand_size)
 
 
+def finishing_doubles(rules: Rules, cards: int) -> int:
+    """How many times going out on these cards, a bit set, doubles every payment."""
+    return (cards & TWOS).bit_count() if rules.twos_finish else 0
+
+
 def debt(rules: Rules, count: int, last_play: int, held: int) -> Debt:
     """The debt of a seat left with this many cards, given two bit sets in which twos count."""
     by_cards = rules.scoring == "cards"
     return Debt(
         base=count if by_cards else 1,
         big_hand=_big_hand(count, rules.hand_size) if by_cards else 1,
-        twos_finish=(last_play & TWOS).bit_count() if rules.twos_finish else 0,
+        twos_finish=finishing_doubles(rules, last_play),
         twos_left=(held & TWOS).bit_count() if rules.twos_left else 0,
     )
 

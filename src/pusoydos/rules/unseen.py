@@ -25,25 +25,26 @@ class Rivals:
         """Those who hold cards, in turn order."""
         locked_out = view.passed if view.rules.pass_locks else ()
         self.in_trick = [seat for seat in self.seats if seat not in locked_out]
-        self._held = holdings(view)
+        self._cards_of = [sure | possible for sure, possible in holdings(view)]
         self._counts = counts
         self._ranking = view.rules.ranking
         self._strongest: dict[tuple[int, int], Play | None] = {}
 
     def could_answer(self, play: Play, *, in_a_later_trick: bool = False) -> bool:
         """Whether any of them might answer this play. A pass locks a seat out of one trick only."""
-        sizes, strongest = self._ranking.sizes_against(play), self._strongest
-        for seat in self.seats if in_a_later_trick else self.in_trick:
-            sure, possible = self._held[seat]
-            cards = sure | possible
-            for size in sizes:
-                if size <= self._counts[seat]:
-                    if (cards, size) not in strongest:
-                        strongest[cards, size] = strongest_play(self._ranking, cards, size)
-                    # If any five of the cards are a bomb, the strongest five are.
-                    if (theirs := strongest[cards, size]) and theirs.beats(play):
-                        return True
+        for size in self._ranking.sizes_against(play):
+            for seat in self.seats if in_a_later_trick else self.in_trick:
+                if size <= self._counts[seat] and self.could_answer_with(seat, size, play):
+                    return True
         return False
+
+    def could_answer_with(self, seat: int, size: int, play: Play) -> bool:
+        """Whether this seat might answer this play with one of this many cards."""
+        key = self._cards_of[seat], size
+        if key not in self._strongest:
+            self._strongest[key] = strongest_play(self._ranking, *key)
+        # If any five of the cards are a bomb, the strongest five are.
+        return (theirs := self._strongest[key]) is not None and theirs.beats(play)
 
 
 def strongest_play(ranking: Ranking, cards: int, size: int) -> Play | None:
