@@ -39,6 +39,14 @@ def test_duplicate_deals_cancel_all_luck_between_copies_of_a_fixed_bot(preset, p
     assert one.win_rate.mean == pytest.approx(1 / players)
 
 
+def test_under_the_exchange_every_bot_gives_and_gets_a_card_on_each_board(tmp_path):
+    rules, names = Rules(players=3, exchange=True), ["easy", "medium", "random"]
+    arena.run(names, rules, boards=2, records=tmp_path)
+    for board in read_boards(tmp_path, 2, 3):
+        for part in (0, 1):
+            assert sorted(match.names[match[0].tribute[part]] for match in board) == names
+
+
 def test_a_bot_against_itself_scores_zero_within_its_interval():
     stakes = arena.run(["random"], boards=150).standings[0].stakes
     assert stakes.low < 0 < stakes.high

@@ -22,6 +22,22 @@ def test_whole_matches_are_played_and_each_is_saved(tmp_path):
     assert record.load(tmp_path / "m-2.txt")[0] != match[0]
 
 
+def test_a_match_under_house_rules_is_told_and_won_on_totals(tmp_path):
+    options = (
+        "hand_size=17,spare_card=lowest,exchange=yes,bombs=twos,fours=yes,last_card=yes,"
+        "scoring=cards,twos_finish=yes,twos_left=yes,match_deals=5"
+    )
+    flags = ("--players", 3, "-o", options, "--seed", 1, "--record", tmp_path / "m.txt")
+    ran = pusoydos("play", *flags, stdin=b"rules\n" + TAKE_THE_HINT * 110)
+    match = record.load(tmp_path / "m.txt")
+    totals = [sum(scores) for scores in zip(*(deal.scores for deal in match), strict=True)]
+    winner = ("You win", "Ben wins", "Cora wins")[totals.index(max(totals))]
+    told = ran.out.partition(f"{winner} the match!")[0]
+    assert (len(match), told.count(" gave ")) == (5, 8)
+    for words in ("Deal 5 of 5", "bombs a single 2", "Give any card back to", "no single but"):
+        assert words in told
+
+
 def test_enter_takes_a_hint_to_pass(tmp_path):
     pusoydos("play", "--seed", 4, "--record", tmp_path / "m.txt", stdin=TAKE_THE_HINT * 60)
     assert any(

@@ -24,6 +24,16 @@ def test_hands_moves_results_and_totals_are_printed():
         assert re.search(line, printed), line
 
 
+def test_the_exchange_and_the_doublings_are_printed_and_reported():
+    later = FIXTURE.with_name("version-2.txt")
+    printed = pusoydos("replay", later).out
+    assert "Tita Baby gave 2♠ to Niño\nNiño gave 4♦ to Tita Baby\n" in printed
+    assert "17 x 3 for a big hand x 2 for going out on twos = 102" in printed
+    [deal] = json.loads(pusoydos("replay", later, "--deal", 2, "--json").out)["deals"]
+    assert deal["exchange"] == {"loser": 1, "winner": 0, "given": "2S", "returned": "4D"}
+    assert deal["moves"][:2] == [{"seat": 0, "cards": ["4D"]}, {"seat": 1, "cards": ["3D"]}]
+
+
 def test_one_deal_is_reported_as_json_from_standard_input():
     saved = FIXTURE.read_text(encoding="utf-8").encode("utf-16")
     report = json.loads(pusoydos("replay", "-", "--deal", 2, "--json", stdin=saved).out)

@@ -30,13 +30,14 @@ DEAL = Deal.from_hands(Rules(players=2), HANDS).play("3D 3C")
 class OneTurn:
     """A game that stands at one turn and notes the move."""
 
-    def __init__(self, rival="Ben"):
+    def __init__(self, rival="Ben", deal=DEAL):
+        self.deal = deal
         self.players = (Player("You"), Player(rival))
         self.is_shown = asyncio.Event()
         self.moves = asyncio.Queue()
 
     async def scenes(self):
-        yield Scene(DEAL.rules, self.players, 0, DEAL.view(0), number=1)
+        yield Scene(self.deal.rules, self.players, 0, self.deal.view(0), number=1)
         self.is_shown.set()
         await asyncio.Event().wait()
 
@@ -85,3 +86,16 @@ async def test_the_whole_hand_fits_and_a_name_cannot_drive_the_terminal(columns)
     text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]| ", "", drawn)
     assert "[b]\\u{1b}" in text
     assert "│4││4││5││6││7││8││9││9││10││J││Q││K││2│" in text
+
+
+@pytest.mark.parametrize(("columns", "edge"), [(60, ""), (80, "│")])
+async def test_nineteen_cards_fit_and_one_is_given_back(columns, edge):
+    rules = Rules(players=3, hand_size=17, spare_card="lowest", exchange=True)
+    deal = Deal.from_hands(rules, [rules.deck[:18], "9D 2S", "KD"], tribute=(1, 0))
+    game = OneTurn(deal=deal)
+    game.players += (Player("Cora"),)
+    move, drawn = await press(game, f"{LEFT}{LEFT}{UP}{ENTER}", columns)
+    text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]| ", "", drawn)
+    assert "Bengave2♠toYou" in text
+    assert "".join(f"│{card.rank}{edge}" for card in deal.hands[0]) in text
+    assert move == "7C"

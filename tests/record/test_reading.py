@@ -108,7 +108,7 @@ def test_the_least_that_can_be_typed():
     ("old", "new", "line", "cause"),
     [
         ("Pusoy Dos record 1", "[Event chess]", 1, "not a record"),
-        ("record 1", "record 2", 1, "version 2"),
+        ("record 1", "record 3", 1, "version 3"),
         ("2026-12-24", "01/02/2026", 2, "year-month-day"),
         ("2026-12-24", "2026-02-30", 2, "year-month-day"),
         ("spades-high", "hearts-high", 3, "no preset is called 'hearts-high'"),

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pusoydos import Deal, Rules, record
-from tests.support.strategies import play_randomly, randoms, rule_sets
+from tests.support.strategies import house_deal, house_rule_sets, play_randomly, randoms, rule_sets
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.txt"
+VERSION_2 = VERSION_1.with_name("version-2.txt")
 AWKWARD_NAMES = [
     "[bold red]Ana[/]",
     "<script>alert(1)</script>",
@@ -26,16 +27,17 @@ AWKWARD_NAMES = [
 def any_deal(rules, rng):
     """Full or constructed, with or without a leader, stopped anywhere or played out."""
     leader = rng.choice([None, rng.randrange(rules.players)])
-    deal = Deal.shuffled(rules, rng, leader=leader)
+    deal = house_deal(rules, rng, leader)
     if rng.random() < 0.5:
-        kept = [rng.sample(hand, rng.randint(1, 13)) for hand in deal.hands]
+        kept = [rng.sample(hand, rng.randint(1, 13)) for hand in deal.dealt]
         rest = [card for card in rules.deck if not any(card in hand for hand in kept)]
-        deal = Deal.from_hands(rules, kept, leader, rng.sample(rest, rng.randint(0, len(rest))))
+        played = rng.sample(rest, rng.randint(0, len(rest)))
+        deal = Deal.from_hands(rules, kept, leader, played, deal.tribute)
     return play_randomly(deal, rng, rng.choice([0, rng.randrange(40), 1000]))
 
 
 @settings(max_examples=150)
-@given(rule_sets(), randoms())
+@given(rule_sets() | house_rule_sets(), randoms())
 def test_every_deal_comes_back_as_it_was(rules, rng):
     deals = [any_deal(rules, rng) for _ in range(rng.randint(1, 3))]
     text = record.dumps(deals)
@@ -56,6 +58,16 @@ def test_a_version_1_file_still_reads_and_is_still_what_is_written():
     endgame = Deal.from_hands(match.rules, ["9S KD", "4C 4S AH", "5D 2C"], 1, "2H 2S")
     assert second == endgame.play("4C 4S").play("pass")
     assert record.dumps(match) == VERSION_1.read_text(encoding="utf-8")
+
+
+def test_a_version_2_file_reads_and_is_what_house_rules_are_written_as():
+    match = record.load(VERSION_2)
+    first, second, third = match
+    assert (first.scores, first.exchange) == ((166, -102, -64), None)
+    assert (second.tribute, str(second.exchange.returned)) == ((1, 0), "4D")
+    assert second.scores == (3, -2, -1)
+    assert third.is_exchanging
+    assert record.dumps(match) == VERSION_2.read_text(encoding="utf-8")
 
 
 def check_name(name):

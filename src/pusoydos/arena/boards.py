@@ -52,7 +52,7 @@ class Event:
             return [self._play_board(board, players) for board in boards]
 
     def _play_board(self, board: int, players: Sequence[_Player]) -> list[Score]:
-        start = Deal.shuffled(self.rules, self._seed_for("board", board))
+        start = self._start(board)
         stakes, wins = [0] * len(self.entrants), [0] * len(self.entrants)
         for rotation in range(len(players)):
             seated = [players[seat - rotation] for seat in range(len(players))]
@@ -68,6 +68,14 @@ class Event:
                 file = self.records / f"board-{board + 1:05}-{rotation + 1}.txt"
                 file.write_text(record.dumps([deal], names=names), encoding="utf-8")
         return list(map(Score, stakes, wins))
+
+    def _start(self, board: int) -> Deal:
+        """A match's first deal; but that has no exchange, so rules with one get a later deal."""
+        rules, seed = self.rules, self._seed_for("board", board)
+        if not rules.exchange:
+            return Deal.shuffled(rules, seed)
+        tribute = 1 + board % (rules.players - 1), 0
+        return Deal.shuffled(rules, seed, leader=0 if rules.winner_leads else None, tribute=tribute)
 
     def _seed_for(self, purpose: str, board: int) -> int:
         # Text seeds are hashed, so neighbouring seeds share no board. 31 bits suit any generator

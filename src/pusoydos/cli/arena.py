@@ -69,7 +69,9 @@ def arena(
     except BrokenProcessPool:
         raise CommandError("a bot ended its worker process: see why with --workers 1") from None
     if as_json:
-        typer.echo(json.dumps(asdict(result) | {"deals": result.deals}))
+        typer.echo(
+            json.dumps(asdict(result) | {"rules": rules.written_options, "deals": result.deals})
+        )
     else:
         _print(result)
 

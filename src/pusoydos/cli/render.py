@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -14,6 +14,8 @@ from pusoydos.rules.cards import Card
 from pusoydos.rules.layout import laid_out, play_name
 from pusoydos.rules.moves import Move, Play
 from pusoydos.rules.options import Rules
+from pusoydos.rules.position import Exchange
+from pusoydos.rules.scoring import Debt
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 # Four colours, as the suit decides ties; clubs and spades show on dark and light backgrounds alike.
@@ -39,7 +41,10 @@ def ink(card: Card) -> str:
 
 
 def cards(held: Iterable[Card]) -> Text:
-    return Text(" ").join(Text(card.rank + suit(card.suit), ink(card)) for card in held)
+    text = Text()
+    for card in held:
+        text.append(" " if text else "").append(card.rank + suit(card.suit), ink(card))
+    return text
 
 
 def laid(made: Move) -> Text:
@@ -52,8 +57,8 @@ def kind(play: Play, rules: Rules) -> str:
 
 
 def move(made: Move, rules: Rules) -> Text:
-    """The same as `laid`, with the name of a five-card hand."""
-    named = f"  {kind(made, rules)}" if isinstance(made, Play) and len(made.cards) == 5 else ""
+    """The same as `laid`, with the name of a play of four cards or five."""
+    named = f"  {kind(made, rules)}" if isinstance(made, Play) and len(made.cards) > 3 else ""
     return Text.assemble(laid(made), (named, "dim"))
 
 
@@ -62,6 +67,30 @@ def name(text: str, seat: int = 0, style: str = "") -> Text:
     shown = Text(visible(text).strip() or default_name(seat), style)
     shown.truncate(40, overflow="ellipsis")
     return shown
+
+
+def gifts(exchange: Exchange, names: Sequence[Text]) -> list[Text]:
+    """A line for each card that has changed hands so far."""
+    loser, winner, given, returned = exchange
+    ways = ((loser, winner, given), (winner, loser, returned))
+    return [
+        Text.assemble(names[giver], " gave ", cards([card]), " to ", names[taker])
+        for giver, taker, card in ways
+        if card
+    ]
+
+
+def doublings(debt: Debt | None) -> str:
+    """How twos multiplied a payment; nothing if none did."""
+    if not debt or not (debt.twos_finish or debt.twos_left):
+        return ""
+    steps = {
+        "a big hand": debt.big_hand,
+        "going out on twos": 2**debt.twos_finish,
+        "twos left": 2**debt.twos_left,
+    }
+    times = "".join(f" x {by} for {cause}" for cause, by in steps.items() if by > 1)
+    return f"{debt.base}{times} = {debt.stakes}"
 
 
 def stakes(amount: int) -> Text:

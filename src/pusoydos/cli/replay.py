@@ -38,7 +38,7 @@ def replay(
 
 
 def _facts(deal: Deal) -> dict[str, object]:
-    return {
+    facts: dict[str, object] = {
         "hands": [list(map(str, hand)) for hand in deal.dealt],
         "played": list(map(str, deal.removed)),
         "leader": deal.leader,
@@ -47,3 +47,8 @@ def _facts(deal: Deal) -> dict[str, object]:
         ],
         "scores": deal.scores,
     }
+    if deal.exchange:
+        loser, winner, given, returned = deal.exchange
+        cards = {"given": str(given), "returned": returned and str(returned)}
+        facts["exchange"] = {"loser": loser, "winner": winner, **cards}
+    return facts

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rich import box
-from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -13,6 +11,8 @@ from pusoydos.record.rule_text import write_rules
 from pusoydos.record.writing import tricks
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.position import Turn
+
+_LONGEST_HEADING = 16
 
 
 def print_record(match: Record, numbers: Sequence[int]) -> None:
@@ -28,7 +28,7 @@ def print_record(match: Record, numbers: Sequence[int]) -> None:
     for number in numbers:
         out.print()
         out.rule(Text(f"Deal {number}", "bold"), align="left", style="dim")
-        _print_deal(out, match[number - 1], names)
+        out.print(Text("\n").join(_deal_lines(match[number - 1], names)), soft_wrap=True)
     if not match:
         out.print("The record holds no deal.")
     elif len(numbers) > 1:
@@ -37,28 +37,51 @@ def print_record(match: Record, numbers: Sequence[int]) -> None:
         out.print(_totals(match, names))
 
 
-def _print_deal(out: Console, deal: Deal, names: Sequence[Text]) -> None:
-    hands = Table.grid(padding=(0, 2))
-    for name, hand in zip(names, deal.dealt, strict=True):
-        hands.add_row(name, render.cards(hand))
+def _deal_lines(deal: Deal, names: Sequence[Text]) -> Iterator[Text]:
+    hands = [[name, render.cards(hand)] for name, hand in zip(names, deal.dealt, strict=True)]
     if deal.removed:
-        hands.add_row(Text("Already played", "dim"), render.cards(deal.removed))
-    out.print(hands)
+        hands.append([Text("Already played", "dim"), render.cards(deal.removed)])
+    yield from _aligned(hands)
+    if deal.exchange:
+        yield from render.gifts(deal.exchange, names)
 
-    columns = [Column(name, overflow="fold") for name in names]
-    moves = Table(Column(justify="right"), *columns, box=box.SIMPLE, pad_edge=False)
+    moves = [[Text(), *map(_heading, names)]]
     for number, trick in enumerate(tricks(deal), 1):
         for index, row in enumerate(_rows(trick, len(names))):
-            moves.add_row(Text("" if index else str(number), "dim"), *row)
+            moves.append([Text("" if index else f"{number:2}", "dim"), *row])
     if deal.scores is not None:
-        moves.add_row()
-        moves.add_row("Left", *[render.cards(hand) or Text("out", "dim") for hand in deal.hands])
-        moves.add_row("Stakes", *map(render.stakes, deal.scores))
-    out.print(moves)
-    if deal.winner is not None and deal.is_over:
-        out.print(Text.assemble(names[deal.winner], " won the deal."))
-    else:
-        out.print(Text.assemble("Unfinished: ", names[deal.turn], " is on turn."))
+        moves.append([Text("Stakes"), *map(render.stakes, deal.scores)])
+    yield from (Text(), *_aligned(moves), Text())
+    if not deal.is_over:
+        yield Text.assemble("Unfinished: ", names[deal.turn], " is on turn.")
+        return
+    yield Text.assemble(names[deal.out[0]], " won the deal. Left with:")
+    left = []
+    for seat, hand in enumerate(deal.hands):
+        if hand:
+            left.append([names[seat], render.cards(hand)])
+        if doubled := deal.debts and render.doublings(deal.debts[seat]):
+            left.append([Text(), Text(doubled, "dim")])
+    yield from _aligned(left)
+
+
+def _heading(name: Text) -> Text:
+    heading = Text(name.plain, "bold")
+    heading.truncate(_LONGEST_HEADING, overflow="ellipsis")
+    return heading
+
+
+def _aligned(rows: Sequence[Sequence[Text]]) -> Iterator[Text]:
+    """Rich's own tables take ten times as long, which a long match makes felt."""
+    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        line, gap = Text(), 0
+        for cell, width in zip(row, widths, strict=True):
+            if cell:
+                line.append(" " * gap).append_text(cell)
+                gap = 0
+            gap += width - cell.cell_len + 2
+        yield line
 
 
 def _rows(trick: Iterable[Turn], players: int) -> Iterator[list[Text]]:

@@ -43,14 +43,14 @@ def _moment(deal: Deal, note: Note, names: Sequence[str], language: str) -> Tabl
     facing = (
         Text.assemble("to beat ", render.move(deal.to_beat, deal.rules))
         if deal.to_beat
-        else "to lead"
+        else ("to give a card back" if deal.is_exchanging else "to lead")
     )
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", no_wrap=True)
     grid.add_row(f"Move {note.index + 1}", facing)
     grid.add_row("Hand", render.cards(deal.hands[deal.turn]))
     grid.add_row("Others", Text(", ".join(rivals)))
-    grid.add_row("Played", render.move(note.played, deal.rules))
+    grid.add_row("Gave" if deal.is_exchanging else "Played", render.move(note.played, deal.rules))
     grid.add_row("Cost", Text(f"{note.loss:.2f} stakes, give or take {note.margin:.2f}", "red"))
     grid.add_row("Why", _sentence(note.reason, names, language) if note.reason else "")
     grid.add_row("Better", render.move(note.best, deal.rules))

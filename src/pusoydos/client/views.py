@@ -37,5 +37,12 @@ def view_of(state: State) -> View:
     )
 
 
+def winner_of(state: State) -> int | None:
+    """The seat that has won the match, if it is over."""
+    if state.phase != "match_over":
+        return None
+    return state.out[0]
+
+
 def move_message(step: int, move: Move) -> MakeMove:
     return MakeMove(step, [str(card) for card in move.cards])

@@ -8,7 +8,8 @@ from typing import overload
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
 
-VERSION = 1
+VERSION = 2
+"""The latest. A record whose rules release 0.1 can play is still written as version 1."""
 TITLE = "Pusoy Dos record"
 MAX_DEALS = 1000
 MAX_SIZE = 8_000_000

@@ -101,7 +101,7 @@ class _Reader:
 
     def finish(self) -> Record:
         if not self._has_title:
-            raise RecordError(f"the record is empty: it should begin '{TITLE} {VERSION}'", 1)
+            raise RecordError(f"the record is empty: it should begin '{TITLE} 1'", 1)
         self._end_deal()
         # With no deal and no Rules line, the names are all that tells how many played.
         if self._names and not self._deals and "Rules" not in self._header_lines:
@@ -118,10 +118,10 @@ class _Reader:
 
     def _read_title(self, line: str) -> None:
         if not (title := _TITLE.fullmatch(line)):
-            raise ValueError(f"this is not a record, which would begin '{TITLE} {VERSION}'")
-        if int(title[1]) != VERSION:
+            raise ValueError(f"this is not a record, which would begin '{TITLE} 1'")
+        if not 1 <= int(title[1]) <= VERSION:
             raise ValueError(
-                f"the record is of version {title[1]}, and this pusoydos reads version {VERSION}"
+                f"the record is of version {title[1]}, and this pusoydos reads 1 to {VERSION}"
             )
         self._has_title = True
 

@@ -40,7 +40,7 @@ def dumps(
     if date is not None and not isinstance(date, datetime.date):
         raise ValueError(f"date must be a datetime.date, not {date!r:.40}")
 
-    lines = [f"{TITLE} {VERSION}"]
+    lines = [f"{TITLE} {1 if rules is None or rules.is_released else VERSION}"]
     if date is not None:
         lines.append(f"Date: {date.isoformat()}")
     if rules is not None:
@@ -54,9 +54,9 @@ def dumps(
 
 
 def tricks(deal: OpenInformation) -> list[list[Turn]]:
-    """A deal's history, cut at each lead."""
+    """A deal's moves in tricks, cut at each lead."""
     found: list[list[Turn]] = []
-    for turn in deal.history:
+    for turn in deal.trick_history:
         if turn.leads:
             found.append([])
         found[-1].append(turn)
@@ -74,6 +74,10 @@ def _deal_lines(deal: Deal) -> Iterator[str]:
         yield f"Played: {spell(deal.removed)}"
     if deal.leader is not None:
         yield f"Leader: P{deal.leader + 1}"
+    if deal.exchange:
+        loser, winner, given, returned = deal.exchange
+        back = f"; P{winner + 1} gives back {returned}" if returned else ""
+        yield f"Exchange: P{loser + 1} gives {given} to P{winner + 1}{back}"
     for number, trick in enumerate(tricks(deal), 1):
         moves = [f"P{turn.seat + 1}: {turn.move}" for turn in trick]
         label = f"{number}. "

@@ -17,10 +17,13 @@ from pusoydos.record.writing import tricks
 from pusoydos.rules.cards import Card
 from pusoydos.rules.layout import laid_out
 from pusoydos.rules.moves import Move, Play
+from pusoydos.rules.options import Rules
 from pusoydos.rules.view import View
 
 ROOMY_WIDTH = 68
 """From this many columns, thirteen cards fit at their full width."""
+_CARD_WIDTHS = (5, 4, 3)
+"""At the last, each card's right edge is under the next card."""
 _HURRY_SECONDS = 10
 _MOST_DOTS = 5
 _MODIFIER = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
@@ -39,7 +42,7 @@ def measurable(text: str) -> str:
 
 
 def title(scene: Scene) -> Table:
-    facts = [f"Deal {scene.number}"] if scene.number else []
+    facts = [wording.progress(scene)] if scene.number else []
     facts += [scene.rules.name or "house rules", wording.suit_order(scene.rules)]
     if scene.stake is not None:
         facts.append(f"stake {scene.stake}")
@@ -77,7 +80,7 @@ def _player_cells(scene: Scene, seat: int, is_roomy: bool) -> list[Text]:
     if view is None:
         return cells
     cells += [
-        _wins(player.wins, scene.rules.wins_needed),
+        _wins(player.wins, scene.rules),
         render.stakes(player.total * (scene.stake or 1)),
     ]
     if view.scores is not None and scene.hands is not None:
@@ -88,36 +91,38 @@ def _player_cells(scene: Scene, seat: int, is_roomy: bool) -> list[Text]:
             render.cards(scene.hands[seat]) or Text("out"),
         ]
     count = view.counts[seat]
-    backs = ("▮" * count).ljust(13) if is_roomy else ""
+    backs = ("▮" * count).ljust(scene.rules.hand_size) if is_roomy else ""
     held = Text.assemble((f"{count:2} ", "bold"), backs, style="red" if count <= 2 else "cyan")
     move = _last_move(view, seat)
     return [*cells, held, Text() if move is None else render.laid(move)]
 
 
-def _wins(wins: int, needed: int) -> Text:
-    if needed > _MOST_DOTS:
+def _wins(wins: int, rules: Rules) -> Text:
+    if rules.match_deals or rules.match_loss:
+        return Text(f"won {wins}", "yellow")
+    if (needed := rules.wins_needed) > _MOST_DOTS:
         return Text(f"{wins}/{needed}", "yellow")
     return Text.assemble(("●" * wins, "yellow"), ("○" * (needed - wins), "dim"))
 
 
 def _last_move(view: View, seat: int) -> Move | None:
     # A finished trick stays in view until the next lead, or its last pass would never be seen.
-    trick = tricks(view)[-1] if view.history else []
+    trick = tricks(view)[-1] if view.trick_history else []
     return next((turn.move for turn in reversed(trick) if turn.seat == seat), None)
 
 
-def table(scene: Scene, is_roomy: bool) -> list[Text]:
-    """A caption and the last play, in five lines."""
-    plays = [turn for turn in scene.view.history if turn.move.cards] if scene.view else []
+def table(scene: Scene, width: int) -> list[Text]:
+    """A caption and the last play, in five lines. Until the first play, any exchange."""
+    plays = [turn for turn in scene.view.trick_history if turn.move.cards] if scene.view else []
     if scene.view is None or not plays:
-        return [Text()] * 5
+        return [*wording.gifts(scene), *[Text()] * 5][:5]
     seat, play, _ = plays[-1]
     assert isinstance(play, Play)
     is_taken = scene.view.to_beat is None
     caption = f": {render.kind(play, scene.rules)}" + ", takes the trick" * is_taken
     lines = [
         Text.assemble(wording.name(scene, seat), caption),
-        *faces(laid_out(play), (), is_roomy)[1:],
+        *faces(laid_out(play), (), width)[1:],
     ]
     if is_taken:
         for line in lines:
@@ -125,9 +130,20 @@ def table(scene: Scene, is_roomy: bool) -> list[Text]:
     return lines
 
 
-def faces(cards: Sequence[Card], raised: Collection[Card], is_roomy: bool) -> list[Text]:
+def doublings(scene: Scene) -> list[Text]:
+    """A line for each payment that twos doubled, in the five lines where the hand was."""
+    debts = (scene.view and scene.view.debts) or ()
+    lines = [
+        Text.assemble(wording.name(scene, seat), f": {doubled}")
+        for seat, doubled in enumerate(map(render.doublings, debts))
+        if doubled
+    ]
+    return [Text(), *lines, *[Text()] * 4][:5]
+
+
+def faces(cards: Sequence[Card], raised: Collection[Card], width: int) -> list[Text]:
     """Cards side by side in five lines, the raised ones a line higher than the rest."""
-    inner = card_width(is_roomy) - 2
+    inner = max(width - 2, 2)
     lines = [Text() for _ in range(5)]
     for card in cards:
         edge, ink = "bold yellow" if card in raised else "dim", render.ink(card)
@@ -140,9 +156,11 @@ def faces(cards: Sequence[Card], raised: Collection[Card], is_roomy: bool) -> li
         ]
         picture.insert(4 if card in raised else 0, Text(" " * (inner + 2)))
         for line, part in zip(lines, picture, strict=True):
-            line.append(part)
+            line.append(part[:width] if card != cards[-1] else part)
     return lines
 
 
-def card_width(is_roomy: bool) -> int:
-    return 5 if is_roomy else 4
+def card_width(rules: Rules, columns: int) -> int:
+    """The widest at which the largest hand of these rules fits between the margins."""
+    most = rules.hand_size + rules.deals_spare_card + rules.exchange
+    return next((width for width in _CARD_WIDTHS if width * most <= columns - 2), _CARD_WIDTHS[-1])

@@ -31,7 +31,9 @@ class Scene:
     number: int = 0
     hands: tuple[tuple[Card, ...], ...] | None = None
     """The cards left, once the deal is over."""
-    is_match_over: bool = False
+    winner: int | None = None
+    """Of the match, once it is over."""
+    tiebreak: bool = False
     offer: str | None = None
     """What Enter does between deals, such as `the next deal`; None while others are awaited."""
     deadline: float | None = None

@@ -79,10 +79,12 @@ class Lines:
             return
         if old is None or old.is_over or view.history[: len(old.history)] != old.history:
             old = None
-            heading = f"\nDeal {scene.number}: {scene.rules.name or 'house rules'}"
+            heading = f"\n{wording.progress(scene)}: {scene.rules.name or 'house rules'}"
             self._say(Text(f"{heading}, {wording.suit_order(scene.rules)}", "bold"))
             self._say(_roll(scene))
-        for seat, move, leads in view.history[len(old.history) if old else 0 :]:
+        for gift in wording.gifts(scene)[1 + bool(old.history) if old else 0 :]:
+            self._say(Text.assemble("  ", gift))
+        for seat, move, leads in view.trick_history[len(old.trick_history) if old else 0 :]:
             if leads:
                 self._out.print()
             self._say(
@@ -96,7 +98,7 @@ class Lines:
         for seat, player in enumerate(scene.players):
             if player is None or view.scores is None or scene.hands is None:
                 continue
-            worth = scene.stake or 1
+            worth, doubled = scene.stake or 1, view.debts and render.doublings(view.debts[seat])
             self._say(
                 Text.assemble(
                     *(
@@ -107,6 +109,7 @@ class Lines:
                     ),
                     *(", total ", render.stakes(player.total * worth), f", won {player.wins}; "),
                     render.cards(scene.hands[seat]) or "out",
+                    f" ({doubled})" if doubled else "",
                 )
             )
 

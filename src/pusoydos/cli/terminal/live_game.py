@@ -11,7 +11,7 @@ from pusoydos.cli.terminal.saving import Save
 from pusoydos.client.connection import Connection, Dropped, connect
 from pusoydos.client.links import Link
 from pusoydos.client.site import ClientError, SiteClient, visit
-from pusoydos.client.views import move_message, rules_of, view_of
+from pusoydos.client.views import move_message, rules_of, view_of, winner_of
 from pusoydos.protocol import Back, ClientMessage, Ready, Start
 from pusoydos.protocol.from_server import ErrorMessage, Reacted
 from pusoydos.protocol.state import SeatInfo, State
@@ -88,7 +88,7 @@ class LiveGame:
             view=None if state.phase == "waiting" else view_of(state),
             number=state.deal,
             hands=None if state.hands is None else tuple(map(parse_cards, state.hands)),
-            is_match_over=state.phase == "match_over",
+            winner=winner_of(state),
             offer=offer and offer[1],
             deadline=None if state.seconds_left is None else time.monotonic() + state.seconds_left,
             stake=state.table.stake if state.table.for_chips else None,

@@ -97,6 +97,7 @@ class LocalGame:
             view=deal.view(0),
             number=len(match.winners) + (not deal.is_over),
             hands=deal.hands if deal.is_over else None,
-            is_match_over=match.is_over,
+            winner=match.winner,
+            tiebreak=match.tiebreak,
             offer=offer if deal.is_over else None,
         )

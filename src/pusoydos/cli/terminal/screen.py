@@ -45,7 +45,7 @@ class Screen:
         self._input = Buffer(multiline=False, on_text_changed=self._on_typing)
         prompt = BufferControl(self._input, input_processors=[BeforeInput(" > ")])
         windows = [
-            Window(FormattedTextControl(self._picture), height=_BOARD_ROWS),
+            Window(FormattedTextControl(self._picture), height=self._rows),
             Window(prompt, height=1),
             Window(FormattedTextControl(_FOOTER), style="dim"),
         ]
@@ -153,6 +153,12 @@ class Screen:
         self._input.text = ""
         self._app.create_background_task(submit())
 
+    def _rows(self) -> int:
+        """A page may take the whole window, as the list of many house rules needs."""
+        if self._reply.page is None:
+            return _BOARD_ROWS
+        return max(_BOARD_ROWS, self._app.output.get_size().rows - 2)
+
     def _picture(self) -> ANSI:
         width = min(self._app.output.get_size().columns, 100)
         text = io.StringIO()
@@ -179,13 +185,19 @@ class Screen:
         hand, raised = self._controls.hand, self._raised(scene)
         seats = drawing.players(scene, is_roomy)
         is_playing = scene.view is not None and not scene.view.is_over
-        indent = min(self._cursor, len(hand) - 1) * drawing.card_width(is_roomy) + 1 + is_roomy
+        card, cursor = drawing.card_width(scene.rules, width), min(self._cursor, len(hand) - 1)
+        hidden = max(0, cursor + 1 - (width - 2) // card)  # The hand scrolls in a narrow window.
+        indent = (cursor - hidden) * card + (card - 1) // 2
         offer = Text(f"Press Enter for {scene.offer}.", "yellow") if scene.offer else None
         lines = [
             *seats,
             *[Text()] * (5 - len(seats)),
-            *drawing.table(scene, is_roomy),
-            *drawing.faces(hand if is_playing else [], raised, is_roomy),
+            *drawing.table(scene, card),
+            *(
+                drawing.faces(hand[hidden:], raised, card)
+                if is_playing
+                else drawing.doublings(scene)
+            ),
             Text(" " * indent + "^" if hand and is_playing else "", "bold yellow"),
             wording.situation(scene),
             self._reply.line or offer or _verdict(scene, raised),
@@ -214,4 +226,6 @@ def _verdict(scene: Scene, raised: set[Card]) -> Text:
     except IllegalMove as refusal:
         return wording.sentence(f"{refusal}.")
     assert isinstance(play, Play)
+    if scene.view.is_exchanging:
+        return Text("Enter gives this card back.", "green")
     return Text(f"Enter plays this {render.kind(play, scene.rules)}.", "green")

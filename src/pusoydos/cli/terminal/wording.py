@@ -24,8 +24,9 @@ TYPING_HELP = (
 _SCORING = {
     "places": "Take a stake from each player placed below you; pay one to each above.",
     "winner": "Everyone pays the winner one stake.",
-    "cards": "Pay the winner a stake a card left: double at 10 to 12, triple at 13.",
+    "cards": "Pay the winner a stake a card left: double from 10, triple from {size}.",
 }
+_BOMBED = {"twos": "a single 2", "any": "any smaller play"}
 _MOST_MOVES_LISTED = 40
 
 
@@ -52,7 +53,8 @@ def rule_lines(rules: Rules) -> list[str]:
     runs = ["-".join(run).replace("3-4-5-6-2", "2-3-4-5-6") for run in RUNS[rules.straights]]
     return [
         f"Ranks run from 3 up to A, then 2. Suits: {suit_order(rules)}.",
-        "Play a single, a pair, a triple or five cards; answer with as many, higher.",
+        f"Play a single, a pair{', a triple' * rules.triples}{', four' * rules.fours} or five "
+        "cards; answer with as many, higher.",
         "Five cards: straight < flush < full house < four of a kind < straight flush.",
         f"The lowest straight is {runs[0]}, and the highest {runs[-1]}.",
         "Flushes go by suit, then top card."
@@ -67,9 +69,54 @@ def rule_lines(rules: Rules) -> list[str]:
         "A deal goes on until only one player holds cards."
         if rules.play_on
         else "A deal ends when the first player is out.",
-        _SCORING[rules.scoring],
-        f"The first to win {rules.wins_needed} takes the match.",
+        _SCORING[rules.scoring].format(size=rules.hand_size),
+        *_house_lines(rules),
+        _ending(rules),
     ]
+
+
+def _house_lines(rules: Rules) -> list[str]:
+    bombed = _BOMBED.get(rules.bombs)
+    lines = {
+        f"Each player is dealt {rules.hand_size} cards.": rules.hand_size != Rules.hand_size,
+        "Whoever has the lowest card also gets the spare one.": rules.deals_spare_card,
+        "Four cards: two pair, by the higher pair < four of a kind alone.": rules.fours,
+        f"Four of a kind with a fifth card, or a straight flush, bombs {bombed}.": bombed,
+        "If the next player has one card, your only single is your highest: no pass.": (
+            rules.last_card
+        ),
+        "The last loser gives its winner their highest card, and gets any card back.": (
+            rules.exchange
+        ),
+        "Every payment doubles for each 2 in the winner's last play.": rules.twos_finish,
+        "Your payment doubles for each 2 that you still hold.": rules.twos_left,
+    }
+    return [line for line, applies in lines.items() if applies]
+
+
+def _ending(rules: Rules) -> str:
+    if rules.match_deals:
+        return f"The highest total after deal {rules.match_deals} wins; a tie plays on."
+    if rules.match_loss:
+        return f"The highest total wins once anyone is {rules.match_loss} down; a tie plays on."
+    return f"The first to win {rules.wins_needed} takes the match."
+
+
+def progress(scene: Scene) -> str:
+    """The deal's number, and how near the match is to an ending by totals."""
+    rules, deal = scene.rules, f"Deal {scene.number}"
+    if scene.tiebreak:
+        return f"{deal}, tiebreak" if scene.winner is None else deal
+    if rules.match_deals:
+        return f"{deal} of {rules.match_deals}"
+    return f"{deal}, to -{rules.match_loss}" if rules.match_loss else deal
+
+
+def gifts(scene: Scene) -> list[Text]:
+    if scene.view is None or scene.view.exchange is None:
+        return []
+    names = [name(scene, seat) for seat in range(len(scene.players))]
+    return render.gifts(scene.view.exchange, names)
 
 
 def situation(scene: Scene) -> Text:
@@ -80,14 +127,19 @@ def situation(scene: Scene) -> Text:
     if view is None:
         return Text(f"Waiting for players. Invite them with {scene.link}")
     if view.is_over:
-        winner = view.out[0]
-        prize = "the match!" if scene.is_match_over else f"deal {scene.number}."
+        winner = view.out[0] if scene.winner is None else scene.winner
+        prize = f"deal {scene.number}." if scene.winner is None else "the match!"
         if winner == scene.seat:
             return Text(f"You win {prize}", "bold green")
         return Text.assemble(name(scene, winner), f" wins {prize}")
     if not scene.is_my_turn:
         return Text.assemble(name(scene, view.turn), " is thinking...", style="dim")
     turn = ("Your turn. ", "bold yellow")
+    if view.exchange and view.is_exchanging:
+        return Text.assemble(turn, "Give any card back to ", name(scene, view.exchange.loser), ".")
+    if view.must_play:
+        must = render.cards([view.must_play])
+        return Text.assemble(turn, "One card is next: no single but ", must, ", and no pass.")
     if view.must_include:
         return Text.assemble(
             turn, "Open with a play that holds ", render.cards([view.must_include])
