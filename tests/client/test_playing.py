@@ -72,6 +72,18 @@ async def host_table(site, **options):
     return await site.sit(None, {"kind": "private", "turn_seconds": 0, "options": options})
 
 
+def test_a_bot_is_shown_its_very_views_under_house_rules_and_wins_on_totals(server):
+    doublings = {"scoring": "cards", "twos_finish": True, "twos_left": True}
+    plays = {"bombs": "any", "fours": True, "last_card": True, "exchange": True}
+    rules = Rules(players=3, hand_size=17, spare_card="lowest", match_deals=8, **doublings, **plays)
+    bot = Witness()
+    outcome = client.play(server.url, bot, rules=rules, against="easy")
+    assert bot.views == views_on_turn(outcome.record, outcome.seat)
+    assert [deal.exchange is not None for deal in outcome.record][:8] == [False] + [True] * 7
+    assert outcome.totals[outcome.winner] == max(outcome.totals)
+    assert outcome.won == (outcome.winner == outcome.seat)
+
+
 def test_the_documented_example_plays_a_live_match(server):
     example = ROOT / "examples" / "live_bot.py"
     assert example.read_text(encoding="utf-8") in (ROOT / "docs" / "bots.md").read_text("utf-8")

@@ -11,7 +11,7 @@ from pusoydos.protocol import Refused
 from pusoydos.store import snapshots
 from pusoydos.tables.commands import Join, Leave, Presence, Said, ServerGone
 from pusoydos.tables.messages import StateWriter
-from tests.support.strategies import rule_sets
+from tests.support.strategies import house_rule_sets
 from tests.support.tabletop import Tabletop
 
 guests = st.sampled_from("abcde")
@@ -19,7 +19,7 @@ servers = st.sampled_from(["one", "two"])
 messages = st.one_of(
     st.sampled_from([protocol.Start(), protocol.Ready(), protocol.Back()]),
     st.builds(protocol.FreeSeat, st.integers(-1, 4)),
-    rule_sets().map(lambda rules: protocol.Configure(options=rules.options)),
+    house_rule_sets().map(lambda rules: protocol.Configure(options=rules.options)),
 )
 
 
@@ -28,7 +28,7 @@ class AnySequence(RuleBasedStateMachine):
 
     @initialize(
         kind=st.sampled_from(["private", "private", "quick", "practice"]),
-        rules=rule_sets(),
+        rules=house_rule_sets(),
         seconds=st.sampled_from([0, 2, 30]),
         company=st.integers(1, 4),
         seed=st.integers(0, 99),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pusoydos import Deal, Rules
 from pusoydos.tables.messages import StateWriter, plays_edition
 from pusoydos.tables.notation import describe
-from tests.support.strategies import deals_in_progress, randoms
+from tests.support.strategies import deals_in_progress, house_deals_in_progress, randoms
 from tests.support.tabletop import started
 
 
@@ -27,7 +27,7 @@ def everything_sent(top, deal, seat):
     return sent
 
 
-@given(deals_in_progress(), randoms())
+@given(deals_in_progress() | house_deals_in_progress(), randoms())
 def test_redealing_hidden_cards_changes_no_byte_that_a_seat_is_sent(deal, rng):
     top = started("abcd"[: deal.rules.players], options=deal.rules.options)
     seat = rng.choice([None, *range(deal.rules.players)])

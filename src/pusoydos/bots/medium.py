@@ -59,7 +59,7 @@ def by_rules_of_thumb(view: View, moves: Sequence[Move]) -> Move:
     answer = _answer(answers, planned, is_endgame, fewest) if answers else PASS
     if answer is PASS and is_endgame:
         last_resort = [play for play in plays if play.is_bomb and fewest <= NEARLY_OUT]
-        return (bombs or last_resort or [PASS])[0]
+        return next(iter(bombs or last_resort), PASS)
     return answer
 
 

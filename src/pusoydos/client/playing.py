@@ -9,7 +9,7 @@ from pusoydos.bots import Bot
 from pusoydos.client.connection import PATIENCE_SECONDS, Connection, Dropped, connect
 from pusoydos.client.links import read_link
 from pusoydos.client.site import ClientError, visit
-from pusoydos.client.views import move_message, rules_of, view_of
+from pusoydos.client.views import move_message, rules_of, view_of, winner_of
 from pusoydos.protocol import Back, Ready, Start
 from pusoydos.protocol.from_server import ErrorMessage
 from pusoydos.protocol.state import State
@@ -29,9 +29,13 @@ class Outcome:
     totals: tuple[int, ...]
     """Stakes by seat, summed over the match."""
     record: record.Record
+    winner: int | None = None
+    """The seat that won the match. Left out, it is the one with the most wins."""
 
     @property
     def won(self) -> bool:
+        if self.winner is not None:
+            return self.seat == self.winner
         return self.wins[self.seat] == max(self.wins)
 
 
@@ -86,7 +90,8 @@ async def play_async(
             assert state.seat is not None
             assert state.match is not None
             text = await site.record(state.match)
-            return Outcome(state.seat, tuple(state.wins), tuple(state.totals), record.loads(text))
+            standing = tuple(state.wins), tuple(state.totals)
+            return Outcome(state.seat, *standing, record.loads(text), winner_of(state))
         finally:
             # Nobody else has this guest's token, so the seat would only keep the others waiting.
             with suppress(ClientError):

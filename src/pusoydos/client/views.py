@@ -1,10 +1,14 @@
 """The rules and the `View` behind a `state` message."""
 
+from msgspec import UNSET
+
 from pusoydos.client.site import ClientError
 from pusoydos.protocol import MakeMove
-from pusoydos.protocol.state import State
+from pusoydos.protocol.state import ExchangeInfo, State
+from pusoydos.rules.cards import Card
 from pusoydos.rules.moves import PASS, Move
 from pusoydos.rules.options import Rules, UnknownOption
+from pusoydos.rules.position import Exchange
 from pusoydos.rules.view import View
 
 
@@ -34,14 +38,21 @@ def view_of(state: State) -> View:
         counts=state.counts,
         turn=state.turn or 0,
         leader=state.leader,
+        exchange=None if state.exchange is UNSET else _exchange(state.exchange),
+        shown=state.hands or (),
     )
+
+
+def _exchange(sent: ExchangeInfo) -> Exchange:
+    returned = None if sent.returned is None else Card(sent.returned)
+    return Exchange(sent.loser, sent.winner, Card(sent.given), returned)
 
 
 def winner_of(state: State) -> int | None:
     """The seat that has won the match, if it is over."""
     if state.phase != "match_over":
         return None
-    return state.out[0]
+    return state.out[0] if state.winner is UNSET else state.winner  # Release 0.1 names none.
 
 
 def move_message(step: int, move: Move) -> MakeMove:

@@ -46,7 +46,7 @@ class Situation:
     @property
     def nearest_out(self) -> int:
         """The rival with the fewest cards."""
-        return min(self.rivals.seats, key=self.view.counts.__getitem__)
+        return min(self.rivals.seats, key=lambda seat: self.view.counts[seat])
 
     def unseen_above(self, single: Play) -> int:
         return (self.rivals.cards >> single.mask.bit_length()).bit_count()

@@ -48,11 +48,27 @@ class Visitor(Struct, frozen=True, kw_only=True, gc=False):
     freed: bool
 
 
+class ExchangeInfo(Struct, frozen=True, kw_only=True, gc=False):
+    loser: int
+    winner: int
+    given: str
+    returned: str | None
+
+
+class DebtInfo(Struct, frozen=True, kw_only=True, gc=False):
+    base: int
+    big_hand: int
+    twos_finish: int
+    twos_left: int
+    stakes: int
+
+
 class Choice(Struct, frozen=True, kw_only=True, gc=False):
     """What the rules say to one seat. The coach's scenes and notes carry it too."""
 
     legal: Sequence[Sequence[str]]
     must_include: str | None
+    must_play: str | UnsetType = UNSET
     sizes: Sequence[int] | UnsetType = UNSET
     refusals: Mapping[str, Sequence[str]] | UnsetType = UNSET
 
@@ -80,6 +96,10 @@ class State(Choice, frozen=True, kw_only=True, gc=False, tag_field="type", tag="
     deal: int
     table: TableInfo
     seats: Sequence[SeatInfo | None]
+    exchange: ExchangeInfo | UnsetType = UNSET
+    debts: Sequence[DebtInfo | None] | UnsetType = UNSET
+    winner: int | UnsetType = UNSET
+    tiebreak: bool | UnsetType = UNSET
     paused: bool = False
     waiting: Sequence[str] = ()
     onlookers: int = 0

@@ -34,10 +34,11 @@ class _Settings(Struct):
     loser_leaves: bool = False
 
 
-class _Deal(Struct):
+class _Deal(Struct, omit_defaults=True):
     dealt: tuple[int, ...]
     leader: int | None
     moves: list[int]
+    tribute: tuple[int, int] | None = None
 
 
 class _Result(Struct):
@@ -68,6 +69,8 @@ class _Table(Struct, omit_defaults=True):
     paused: bool = False
     inherited: bool = False
     changed_by: str | None = None
+    loser: int | None = None
+    tiebreak: bool = False
     format: int = 1
 
 
@@ -83,7 +86,7 @@ def _stored_settings(settings: Settings) -> _Settings:
 def _stored_deal(table: Table) -> _Deal | None:
     if (deal := table.deal) is None:
         return None
-    return _Deal(table.dealt, deal.leader, list(map(_cards_of_turn, deal.history)))
+    return _Deal(table.dealt, deal.leader, list(map(_cards_of_turn, deal.history)), deal.tribute)
 
 
 def _leads_to(stored: _Deal, known: Table) -> bool:
@@ -98,7 +101,7 @@ def _replay(rules: Rules, stored: _Deal, known: Table | None = None) -> Deal:
     if known and known.deal and known.deal.rules == rules and _leads_to(stored, known):
         deal = known.deal
     else:
-        deal = Deal.from_hands(rules, map(cards, stored.dealt), stored.leader)
+        deal = Deal.from_hands(rules, map(cards, stored.dealt), stored.leader, (), stored.tribute)
     for move in stored.moves[len(deal.history) :]:
         deal = deal.play(cards(move))
     return deal
@@ -127,6 +130,8 @@ def dump_table(table: Table) -> str:
         table.paused,
         table.inherited,
         table.changed_by,
+        loser=table.match.loser,
+        tiebreak=table.match.tiebreak,
         format=_FORMAT,
     )
     return _encode(stored).decode()
@@ -141,7 +146,7 @@ def load_table(code: str, version: int, text: str, known: Table | None = None) -
         stored.kind,
         Settings(rules, *astuple(stored.settings)[1:]),
         stored.seats,
-        Match(rules, stored.winners, stored.totals),
+        Match(rules, stored.winners, stored.totals, stored.loser, stored.tiebreak),
         since=stored.since,
         changed_at=stored.changed_at,
         version=version,

@@ -52,7 +52,7 @@ def _deal(table: Table, now: float, house: House) -> Table:
         else:
             table = table.changing_seat(number, ready=False, first_move=0)
     deal = table.match.next_deal(house.rng)
-    dealt = tuple(map(deal.rules.ranking.mask, deal.hands))
+    dealt = tuple(map(deal.rules.ranking.mask, deal.dealt))
     table = replace(table, phase=Phase.PLAYING, deal=deal, dealt=dealt, authors="", since=now)
     return staking.on_dealing(table)
 

@@ -10,7 +10,7 @@ from pusoydos.protocol.from_server import Reacted, encode
 from pusoydos.protocol.state import Choice, SeatInfo, State, TableInfo, Visitor
 from pusoydos.protocol.values import Described, Entry
 from pusoydos.rules.cards import Card
-from pusoydos.rules.moves import PASS
+from pusoydos.rules.moves import PASS, Play
 from pusoydos.rules.position import OpenInformation, Turn
 from pusoydos.rules.view import View
 from pusoydos.tables import notation, onlookers, staking, timers
@@ -30,8 +30,8 @@ def plays_edition(table: Table) -> int | None:
     """A value that changes whenever the seats must be sent their plays again."""
     if table.deal is None:
         return None
-    # Moves raise the step and lengthen the history alike; a new deal or a take-back does not.
-    return table.step - len(table.deal.history)
+    # A move in a trick raises both alike. A new deal, a card given back or a take-back does not.
+    return table.step - len(table.deal.trick_history)
 
 
 def plays(view: View) -> list[Described]:
@@ -42,7 +42,7 @@ def choice(view: View) -> Choice:
     """The legal moves, and all that a screen needs to say why any other selection is not one."""
     if not (moves := view.legal_moves()):
         return Choice(legal=(), must_include=None)
-    ranking, card = view.rules.ranking, view.must_include
+    ranking, card, forced = view.rules.ranking, view.must_include, view.must_play
     refusals: dict[str, list[str]] = {}
     # Most turns have nothing to explain: either no play is legal, or on a lead, all are.
     if moves[0] is not PASS and (view.to_beat or len(moves) < len(view.plays)):
@@ -51,6 +51,7 @@ def choice(view: View) -> Choice:
     return Choice(
         legal=[notation.cards_of(ranking, move.mask) for move in moves],
         must_include=None if card is None else str(card),
+        must_play=UNSET if forced is None else str(forced),
         sizes=view.sizes,
         refusals=refusals or UNSET,
     )
@@ -71,6 +72,7 @@ class StateWriter:
         "_open",
         "_personal",
         "_table",
+        "_to_beat",
         "_trick",
         "_tricks",
     )
@@ -78,6 +80,8 @@ class StateWriter:
     def __init__(self) -> None:
         self._frame_of: tuple[object, ...] = ()
         self._last_turn: Turn | None = None
+        self._to_beat: Play | None = None
+        """What the last turn left to be answered."""
         self._tricks: list[Raw] = []
         self._trick: list[Entry] = []
         """The last trick, which may yet grow."""
@@ -106,6 +110,7 @@ class StateWriter:
             turn=None if deal.is_over else deal.turn,
             to_beat=notation.cards_of(deal.rules.ranking, to_beat.mask) if to_beat else (),
             tricks=_encoded(self._tricks_of(deal)),
+            exchange=notation.exchange(deal) or UNSET,
             leader=deal.leader,
             passed=deal.passed,
             out=deal.out,
@@ -128,18 +133,18 @@ class StateWriter:
         return encode(replace(state, plays=plays(view)) if with_plays else state)
 
     def _tricks_of(self, deal: OpenInformation) -> list[Raw]:
-        history = deal.history
+        history = deal.trick_history
         if len(history) > 1 and history[-2] is self._last_turn:
             if history[-1].leads:
                 self._trick = []
             else:
                 self._tricks.pop()
-            self._trick.append(notation.entry(deal.rules.ranking, history[-1]))
+            self._trick.append(notation.entry(deal.rules.ranking, history[-1], self._to_beat))
             self._tricks.append(_encoded(self._trick))
         elif not history or history[-1] is not self._last_turn:
             tricks = notation.tricks(deal)
             self._tricks, self._trick = list(map(_encoded, tricks)), tricks[-1] if tricks else []
-        self._last_turn = history[-1] if history else None
+        self._last_turn, self._to_beat = history[-1] if history else None, deal.to_beat
         return self._tricks
 
 
@@ -193,6 +198,9 @@ def _frame(table: Table) -> State:
         scores=finished.scores if finished else None,
         places=finished.places if finished else None,
         hands=[card_list(hand) for hand in finished.hands] if finished else None,
+        debts=(finished and notation.debts(finished)) or UNSET,
+        winner=UNSET if table.match.winner is None else table.match.winner,
+        tiebreak=(table.match.tiebreak and not table.match.is_over) or UNSET,
         wins=table.match.wins,
         totals=table.match.totals,
         match=table.match_id,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from pusoydos.protocol.state import DebtInfo, ExchangeInfo
 from pusoydos.protocol.values import Described, Entry
 from pusoydos.rules.cards import DECK, Card, spell
 from pusoydos.rules.layout import laid_out, play_name
@@ -31,16 +32,37 @@ def describe(ranking: Ranking, mask: int) -> Described:
     return spell(laid_out(play)), play_name(ranking, play), str(play.top)
 
 
-def entry(ranking: Ranking, turn: Turn) -> Entry:
-    if isinstance(turn.move, Play):
-        return turn.seat, *describe(ranking, turn.move.mask)
-    return (turn.seat,)
+def entry(ranking: Ranking, turn: Turn, to_beat: Play | None) -> Entry:
+    """A move, given the play that it faced."""
+    if not isinstance(turn.move, Play):
+        return (turn.seat,)
+    cards, name, top = describe(ranking, turn.move.mask)
+    bombs = to_beat is not None and len(turn.move.cards) > len(to_beat.cards)
+    return turn.seat, cards, "bomb" if bombs else name, top
 
 
 def tricks(deal: OpenInformation) -> list[list[Entry]]:
     found: list[list[Entry]] = []
-    for turn in deal.history:
+    to_beat = None
+    for turn in deal.trick_history:
         if turn.leads:
             found.append([])
-        found[-1].append(entry(deal.rules.ranking, turn))
+            to_beat = None
+        found[-1].append(entry(deal.rules.ranking, turn, to_beat))
+        if isinstance(turn.move, Play):
+            to_beat = turn.move
     return found
+
+
+def exchange(deal: OpenInformation) -> ExchangeInfo | None:
+    if deal.exchange is None:
+        return None
+    loser, winner, given, back = deal.exchange
+    returned = None if back is None else str(back)
+    return ExchangeInfo(loser=loser, winner=winner, given=str(given), returned=returned)
+
+
+def debts(deal: OpenInformation) -> list[DebtInfo | None] | None:
+    if (owed := deal.debts) is None:
+        return None
+    return [debt and DebtInfo(**debt._asdict(), stakes=debt.stakes) for debt in owed]

@@ -80,7 +80,8 @@ def _time_out(table: Table, now: float, house: House) -> Table:
     assert deal is not None
     missed = table.seat(deal.turn).missed + 1
     table = table.changing_seat(deal.turn, missed=missed, covered=missed >= MISSES_BEFORE_COVER)
-    move = PASS if deal.to_beat else deal.legal_moves()[0]
+    moves = deal.legal_moves()
+    move = PASS if moves[-1] is PASS else moves[0]
     return dealing.play(table, deal.turn, move, BY_TIMER, now)
 
 

@@ -89,6 +89,7 @@ class LiveGame:
             number=state.deal,
             hands=None if state.hands is None else tuple(map(parse_cards, state.hands)),
             winner=winner_of(state),
+            tiebreak=bool(state.tiebreak),
             offer=offer and offer[1],
             deadline=None if state.seconds_left is None else time.monotonic() + state.seconds_left,
             stake=state.table.stake if state.table.for_chips else None,

@@ -28,7 +28,8 @@ def refusing_bad_moves() -> Iterator[None]:
 
 
 def _entry(view: View, move: Move) -> Entry:
-    return notation.entry(view.rules.ranking, Turn(view.turn, move, view.to_beat is None))
+    turn = Turn(view.turn, move, view.to_beat is None)
+    return notation.entry(view.rules.ranking, turn, view.to_beat)
 
 
 def moves(view: View) -> dict[str, object]:

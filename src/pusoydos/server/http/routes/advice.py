@@ -58,9 +58,12 @@ async def review(request: web.Request) -> web.Response:
     def compose(results: list[object]) -> object:
         notes = cast(list[coach.Note], results)
         views = [view for view, _ in _own_decisions(stored, seat)]
+        # A loser's hand is whole only once a card has been given back.
+        exchange = stored.deal.exchange
+        whole = stored.deal.at(1 if exchange and exchange.loser == seat else 0)
         return {
             "seat": seat,
-            "plays": plays(stored.deal.at(0).view(seat)),
+            "plays": plays(whole.view(seat)),
             "notes": [
                 findings.note(v, n) | findings.moves(v) for v, n in zip(views, notes, strict=True)
             ],

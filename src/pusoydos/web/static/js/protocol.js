@@ -38,6 +38,7 @@
  * @property {"state"} type
  * @property {string[][]} legal
  * @property {string | null} must_include
+ * @property {string} [must_play]
  * @property {number[]} [sizes]
  * @property {Record<string, string[]>} [refusals]
  * @property {number} step
@@ -62,6 +63,10 @@
  * @property {number} deal
  * @property {TableInfo} table
  * @property {(SeatInfo | null)[]} seats
+ * @property {ExchangeInfo} [exchange]
+ * @property {(DebtInfo | null)[]} [debts]
+ * @property {number} [winner]
+ * @property {boolean} [tiebreak]
  * @property {boolean} [paused]
  * @property {string[]} [waiting]
  * @property {number} [onlookers]
@@ -183,6 +188,7 @@
  * @typedef {object} Choice
  * @property {string[][]} legal
  * @property {string | null} must_include
+ * @property {string} [must_play]
  * @property {number[]} [sizes]
  * @property {Record<string, string[]>} [refusals]
  */
@@ -271,6 +277,23 @@
  * @property {number} [paid]
  * @property {number} [chips]
  * @property {string | null} [replaced_by]
+ */
+
+/**
+ * @typedef {object} ExchangeInfo
+ * @property {number} loser
+ * @property {number} winner
+ * @property {string} given
+ * @property {string | null} returned
+ */
+
+/**
+ * @typedef {object} DebtInfo
+ * @property {number} base
+ * @property {number} big_hand
+ * @property {number} twos_finish
+ * @property {number} twos_left
+ * @property {number} stakes
  */
 
 /**
