@@ -2,8 +2,11 @@
 
 PYTHON ?= $(shell sh scripts/find-python.sh)
 BIN := .venv/bin
+TORCH ?= torch==2.13.0
+# The types of training/ cannot be checked without PyTorch's.
+WITHOUT_TORCH := --exclude training/ --follow-imports silent
 
-.PHONY: run test lint tools pins
+.PHONY: run test test-all lint tools pins
 
 run: .venv/.run
 	@exec $(BIN)/pusoydos serve $(ARGS)
@@ -11,10 +14,15 @@ run: .venv/.run
 test: lint
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
+# With the training tests, which need PyTorch. On Linux its usual wheel brings 2.7 GB of CUDA.
+test-all: .venv/.train
+	@$(BIN)/python -c "import torch"
+	@$(MAKE) --no-print-directory test
+
 lint: tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	$(BIN)/mypy $$($(BIN)/pip show --quiet torch 2>/dev/null || echo $(WITHOUT_TORCH))
 	$(BIN)/lint-imports --no-logo
 	npm run --silent check
 
@@ -32,13 +40,17 @@ $(BIN)/pip:
 
 .venv/.run: pyproject.toml | $(BIN)/pip
 	@echo "Installing into .venv; this takes a minute, once."
-	@$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python scripts/install.py
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet "pip>=25.1"
-	$(BIN)/pip install --quiet --constraint constraints.txt --group dev --editable ".[postgres,envs,train]"
+	$(BIN)/pip install --quiet --constraint constraints.txt --group dev --editable ".[postgres,envs]"
 	@touch .venv/.run $@
+
+.venv/.train: .venv/.dev
+	$(BIN)/pip install --quiet --constraint constraints.txt "$(TORCH)"
+	@touch $@
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci

@@ -14,8 +14,9 @@ x-server: &server
   environment:
     PUSOYDOS_DATABASE: postgresql://pusoydos@database/pusoydos
     PGPASSWORD: ${POSTGRES_PASSWORD:?put it in .env}
-    # A proxy on this computer reaches a container from its network's gateway.
-    PUSOYDOS_TRUSTED_PROXY: 172.28.52.1
+    # A proxy on this computer reaches a container from its network's gateway or, under Docker
+    # Desktop, from that program's own subnet. If you changed that, set TRUSTED_PROXY in .env.
+    PUSOYDOS_TRUSTED_PROXY: ${TRUSTED_PROXY:-172.28.52.1,192.168.65.0/24}
   ulimits:
     nofile: 65536
 

@@ -1,3 +1,5 @@
+from importlib.util import find_spec
+
 import aiohttp
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +10,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if find_spec("torch") is None:
+        terminalreporter.write_line(
+            "PyTorch is not installed, so the tests of training were skipped: "
+            "`make test-all` installs it and runs them too."
+        )
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from prometheus_client.metrics import MetricWrapperBase
 
 from pusoydos import protocol
 from pusoydos.cli import app
-from pusoydos.server import metrics
+from pusoydos.server import listening, metrics
 from pusoydos.server.http import limits, replies
 from pusoydos.server.live import connection, lobby
 from pusoydos.server.workers import job_queue, worker
@@ -98,6 +98,7 @@ def test_every_size_is_stated():
     assert figures("Size") == {
         "Bytes in a request's body": [limits.MAX_BODY_BYTES],
         "Seconds for that body to arrive": [replies.BODY_SECONDS],
+        "Bytes in a header": [listening.MAX_HEADER_BYTES],
         "Bytes in a socket message": [protocol.MAX_MESSAGE_BYTES],
         "Levels of nesting in JSON": [protocol.MAX_NESTING],
         "Characters in a name": [names.MAX_NAME_LENGTH],

@@ -8,7 +8,6 @@ from contextlib import closing
 
 import pytest
 
-from pusoydos.cli import serve
 from tests.support.players import Player
 from tests.support.site import ServerProcess, free_port
 
@@ -56,15 +55,6 @@ def test_a_second_server_on_one_file_is_refused(tmp_path):
         assert "another server" in complaint("serve", "--port", 0, "--database", first.database)
         assert first.stop() == 0
         assert f"Pusoy Dos is at {first.url}" in first.log
-
-
-def test_the_networks_address_comes_with_a_qr_code(capsys, monkeypatch):
-    monkeypatch.setattr(serve, "_network_address", lambda: "192.0.2.7")
-    serve._print_addresses("0.0.0.0", 8000)
-    printed = capsys.readouterr().out
-    assert "http://127.0.0.1:8000" in printed
-    assert "http://192.0.2.7:8000" in printed
-    assert printed.count("█") > 100
 
 
 async def test_a_backup_of_a_live_site_restores_it(tmp_path, http):

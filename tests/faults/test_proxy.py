@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.audit import audit
 from tests.support.crowd import Crowd
-from tests.support.nginx import nginx
+from tests.support.nginx import HAS_IPV6, nginx
 from tests.support.players import Player
 from tests.support.site import ServerProcess
 
@@ -34,6 +34,15 @@ async def test_plain_http_is_sent_to_https(proxy, http):
     async with http.get(f"{proxy.plain_url}/rules?lang=tl", allow_redirects=False) as response:
         assert response.status == 301
         assert response.headers["Location"] == "https://127.0.0.1/rules?lang=tl"
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "[::1]"][: 1 + HAS_IPV6])
+async def test_both_ports_answer_on_each_family_and_log_no_tables_code(proxy, http, host):
+    for url, status in (proxy.plain_url, 301), (proxy.url, 200):
+        link = f"{url.replace('127.0.0.1', host)}/t/ABCDEF"
+        async with http.get(link, ssl=proxy.trust, allow_redirects=False) as response:
+            assert response.status == status
+    assert proxy.access_log.read_text() == ""
 
 
 async def test_the_cookie_is_secure_and_the_sites_own_origin_is_known(proxy):

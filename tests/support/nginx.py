@@ -18,7 +18,7 @@ daemon off;
 pid nginx.pid;
 events {}
 http {
-    access_log off;
+    access_log access.log;
     client_body_temp_path body;
     proxy_temp_path proxy;
     fastcgi_temp_path fastcgi;
@@ -29,10 +29,22 @@ http {
 """
 
 
+def _has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
+HAS_IPV6 = _has_ipv6()
+
+
 class Proxy(NamedTuple):
     url: str
     plain_url: str
     trust: ssl.SSLContext
+    access_log: Path
 
 
 @contextmanager
@@ -42,7 +54,7 @@ def nginx(folder, first, second):
     assert program, "nginx is not installed: `make test` says how to install it"
     certify = (
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 "
-        "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1 "
+        "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1,IP:::1 "
         "-keyout privkey.pem -out fullchain.pem"
     )
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
@@ -51,6 +63,8 @@ def nginx(folder, first, second):
         "127.0.0.1:8000": f"127.0.0.1:{first.port}",
         "127.0.0.1:8001": f"127.0.0.1:{second.port}",
         "listen 80": f"listen 127.0.0.1:{plain}",
+        "listen [::]:80;": f"listen [::1]:{plain};" if HAS_IPV6 else "",
+        "listen [::]:443 ssl http2;": f"listen [::1]:{secure} ssl http2;" if HAS_IPV6 else "",
         "listen 443": f"listen 127.0.0.1:{secure}",
         "/etc/letsencrypt/live/pusoy.example.org": str(folder),
     }
@@ -66,7 +80,8 @@ def nginx(folder, first, second):
                 assert process.poll() is None, "nginx refused its configuration"
                 time.sleep(0.05)
             trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
-            yield Proxy(f"https://127.0.0.1:{secure}", f"http://127.0.0.1:{plain}", trust)
+            urls = f"https://127.0.0.1:{secure}", f"http://127.0.0.1:{plain}"
+            yield Proxy(*urls, trust, folder / "access.log")
         finally:
             process.terminate()
 

@@ -54,8 +54,9 @@ def serve(
 ) -> None:
     """Host the site."""
     from pusoydos.server.config import Config
+    from pusoydos.server.listening import CannotListen
     from pusoydos.server.logs import start_logging
-    from pusoydos.server.running import CannotListen, run
+    from pusoydos.server.running import run
     from pusoydos.store.database import CannotOpen
 
     if math.isnan(bot_delay + fill_after):
@@ -86,26 +87,20 @@ def _networks(typed: list[str]) -> tuple[IPv4Network | IPv6Network, ...]:
 
 
 def _print_addresses(host: str, port: int) -> None:
+    from pusoydos.cli.network import local_addresses
+
     everywhere = host in ("0.0.0.0", "::")
     local = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
     print(f"Pusoy Dos is at http://{local}:{port}")
     if not everywhere:
         print('For phones on your Wi-Fi, add --host 0.0.0.0 (make run ARGS="--host 0.0.0.0")')
-    elif address := _network_address():
-        url = f"http://{address}:{port}"
-        print(f"On your network: {url}\n{_qr_code(url)}")
+    elif urls := [f"http://{address}:{port}" for address in local_addresses()]:
+        print(f"On your network: {urls[0]}\n{_qr_code(urls[0])}")
+        if urls[1:]:
+            print(f"If phones cannot reach that, try {' or '.join(urls[1:])}")
     else:
         print("This computer has no address on a local network.")
     print("Ctrl-C stops it.", flush=True)
-
-
-def _network_address() -> str | None:
-    import ifaddr
-
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
-    # Home routers hand out 192.168 or 10; 172 is more often a container's bridge.
-    return min(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:3] != "10."), default=None)
 
 
 def _qr_code(url: str) -> str:

@@ -1,12 +1,9 @@
 """Starting a server, and stopping it cleanly."""
 
 import asyncio
-import errno
 import gc
 import logging
-import os
 import signal
-import socket
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -17,12 +14,9 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 from pusoydos.server.app import create_app
 from pusoydos.server.config import Config
 from pusoydos.server.http.services import Services
+from pusoydos.server.listening import bind, listen
 
 log = logging.getLogger(__name__)
-
-
-class CannotListen(Exception):
-    """The address cannot be used; the message is one line for the host."""
 
 
 @asynccontextmanager
@@ -30,44 +24,18 @@ async def serving(config: Config) -> AsyncIterator[tuple[Services, int]]:
     """A running server, and the port that it has."""
     async with AsyncExitStack() as stack:
         # The ports come first, so that a busy one is reported before the database is touched.
-        public = stack.enter_context(_bind(config.host, config.port, "--port"))
+        public = stack.enter_context(bind(config.host, config.port, "--port"))
         private = None
         if config.metrics_port is not None:
-            private = stack.enter_context(_bind("127.0.0.1", config.metrics_port, "--metrics-port"))
+            private = stack.enter_context(bind("127.0.0.1", config.metrics_port, "--metrics-port"))
         services = await Services.open(config)
         stack.push_async_callback(services.close)
-        await _listen(stack, create_app(config, services), public)
+        await listen(stack, create_app(config, services), public)
         if private is not None:
             metrics_app = web.Application()
             metrics_app.router.add_get("/metrics", make_aiohttp_handler())
-            await _listen(stack, metrics_app, private)
+            await listen(stack, metrics_app, private)
         yield services, public.getsockname()[1]
-
-
-def _bind(host: str, port: int, flag: str) -> socket.socket:
-    try:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
-        family, *_, address = min(found, key=lambda info: info[0])
-        both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server(address[:2], family=family, backlog=4096, dualstack_ipv6=both)
-    except (socket.gaierror, UnicodeError):
-        raise CannotListen(f"cannot listen on {host}: no such address") from None
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise CannotListen(
-                f"port {port} is already in use: choose another with {flag}"
-            ) from None
-        cause = os.strerror(error.errno) if error.errno else error
-        raise CannotListen(f"cannot listen on {host} port {port}: {cause}") from None
-
-
-async def _listen(stack: AsyncExitStack, app: web.Application, bound: socket.socket) -> None:
-    runner = web.AppRunner(
-        app, access_log=None, shutdown_timeout=2, keepalive_timeout=75, auto_decompress=False
-    )
-    await runner.setup()
-    stack.push_async_callback(runner.cleanup)
-    await web.SockSite(runner, bound, backlog=4096).start()
 
 
 def run(config: Config, on_ready: Callable[[int], None]) -> None:
