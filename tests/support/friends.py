@@ -29,6 +29,14 @@ def button(page, key, **values):
     return page.get_by_role("button", name=say(page, key, **values), exact=True)
 
 
+def choose(page, option, value):
+    """Sets an option in the open editor of house rules, and waits until it is drawn as changed."""
+    section = page.locator(f"[data-option={option}]")
+    label = say(page, f"rules.{option}.{value}.label")
+    section.get_by_role("radio", name=label, exact=True).check()
+    expect(section).to_contain_class("changed")
+
+
 def named(page, url, name):
     """Makes the page's guest, with this nickname."""
     reply = page.request.post(f"{url}/api/guests", data={"name": name})

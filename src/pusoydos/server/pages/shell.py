@@ -7,6 +7,8 @@ from pusoydos.server.pages.rendering import render, translator_for
 
 routes = web.RouteTableDef()
 
+_LONGEST_NAME = 30
+
 
 @routes.get("/")
 async def public_screen(request: web.Request) -> web.Response:
@@ -25,6 +27,13 @@ async def lesson_screen(request: web.Request) -> web.Response:
 async def puzzle_screen(request: web.Request) -> web.Response:
     t = translator_for(request)
     return render(request, "app.html", title=t("puzzle.preview"), summary=t("puzzle.challenge"))
+
+
+@routes.get("/house-rules")
+async def house_rules_screen(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    title = request.query.get("name", "").strip()[:_LONGEST_NAME] or t("rules.house")
+    return render(request, "app.html", title=title, summary=t("house.preview"), unlisted=True)
 
 
 @routes.get("/history")

@@ -6,6 +6,7 @@ startTravelling();
 startRouter({
   "/": () => home,
   "/t/:code": () => import("./table/screen.js"),
+  "/house-rules": () => import("./house-rules/screen.js"),
   "/history": () => import("./history/screen.js"),
   "/m/:id": () => import("./history/match.js"),
   "/m/:id/:deal": () => import("./history/replay.js"),

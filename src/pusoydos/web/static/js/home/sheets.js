@@ -13,10 +13,6 @@ export { openPreferences } from "../core/preferences.js";
 
 /** @import { GuestInfo } from "../protocol.js" */
 
-const LEVELS = ["easy", "medium", "hard", "master"];
-const PRESETS = ["spades-high", "diamonds-high", "play-on", "big-two"];
-const PLAYERS = [2, 3, 4];
-
 /**
  * A form of one text field, which shows why it was refused and keeps what was typed.
  * @param {string} label
@@ -86,31 +82,8 @@ export function openQuickChoice(onchange) {
   );
 }
 
-export function openPractice() {
-  const choice = {
-    bots: "medium",
-    players: 4,
-    preset: quickChoice().preset,
-    ...stored("practice", {}),
-  };
-  const pills = remembered("practice", choice);
-  const start = button(
-    t("home.start"),
-    () => {
-      const { bots, preset, players } = choice;
-      startTable({ kind: "practice", bots, preset, options: { players } }, start);
-    },
-    "primary",
-  );
-  const sheet = openSheet(
-    t("home.practice"),
-    h("p", { class: "muted" }, t("home.practice_about")),
-    pills(t("home.level"), "bots", LEVELS, (level) => [t(`level.${level}`)]),
-    pills(t("home.players"), "players", PLAYERS, (players) => [String(players)]),
-    pills(t("home.rules"), "preset", PRESETS, (preset) => [t(`preset.${preset}`)]),
-    start,
-  );
-  sheet.classList.add("practice-sheet");
+export async function openPractice() {
+  (await import("./practice.js")).openPractice();
 }
 
 export function openFriends() {

@@ -14,7 +14,7 @@ import { explain, isOption, rulesQuery, topicView } from "./topic.js";
  */
 export async function openRules({ rules }) {
   try {
-    const [{ name, topics }] = await Promise.all([
+    const [{ name, topics, differences }] = await Promise.all([
       explain(rules),
       loadMessages("waiting"),
       loadStyles("waiting"),
@@ -22,6 +22,7 @@ export async function openRules({ rules }) {
     // A second tap while the first was still loading.
     if (document.querySelector(".rules-sheet")) return;
     const own = topics.filter((topic) => isOption(topic, rules) || topic.id === "fives");
+    own.sort((a, b) => Number(differences.includes(b.id)) - Number(differences.includes(a.id)));
     const guide = { class: "btn", href: `/rules?${rulesQuery(rules)}`, target: "_blank" };
     const body = h(
       "div",

@@ -2,17 +2,18 @@
 
 import { seatName, suitOrder } from "../board/cards.js";
 import { announce, button, fill, h, iconButton, toast } from "../core/dom.js";
-import { errorText, loadMessages, t } from "../core/i18n.js";
-import { loadStyles, setTitle } from "../core/router.js";
+import { errorText, t } from "../core/i18n.js";
+import { setTitle } from "../core/router.js";
 import { store } from "../core/settings.js";
 import { pageHeader } from "../core/sheet.js";
-import { openHouseRules } from "./house-rules.js";
+import { loadHouseRules, plainRules } from "../house-rules/differences.js";
+import { openEditor } from "../house-rules/editor.js";
 import { invitation } from "./invitation.js";
 import { redrawer } from "./redraw.js";
 import { openRules } from "./rules-sheet.js";
 import { isHost, seatList } from "./seats.js";
 import { chipsNote, termList, termPickers } from "./terms.js";
-import { explain, isOption } from "./topic.js";
+import { explain } from "./topic.js";
 
 /** @import { State } from "../protocol.js" */
 /** @import { Explanation } from "./topic.js" */
@@ -60,17 +61,12 @@ function nextStep(state, { send, sit }) {
  * @param {Explanation} explanation
  * @param {() => void} edit
  */
-function rulesInWords(state, { name, topics }, edit) {
-  const { rules } = state.table;
-  const own = topics.filter((topic) => isOption(topic, rules));
+function rulesInWords(state, explanation, edit) {
+  const { name, options: rules } = explanation;
   return [
     h("div", { class: "waiting-heading" }, h("h2", null, name), suitOrder(rules.suits)),
     isHost(state) && button(t("waiting.change_rules"), edit),
-    h(
-      "ul",
-      { class: "plain-rules" },
-      own.map(({ text }) => h("li", null, text[0])),
-    ),
+    plainRules(explanation),
     button(t("waiting.examples"), () => openRules(state.table), "quiet"),
   ];
 }
@@ -91,7 +87,7 @@ function announceChanges(before, after) {
 
 /** @param {Link} link */
 export async function createWaiting(link) {
-  await Promise.all([loadMessages("waiting"), loadStyles("waiting")]);
+  await loadHouseRules();
   const header = pageHeader("", "/", iconButton("menu", t("menu.title"), link.openMenu));
   const seats = h("section", { class: "panel stack" });
   const terms = h("section", { class: "panel stack" });
@@ -119,7 +115,7 @@ export async function createWaiting(link) {
 
   /** @type {State | null} */
   let latest = null;
-  /** @type {ReturnType<typeof openHouseRules> | null} */
+  /** @type {ReturnType<typeof openEditor> | null} */
   let editor = null;
   let configured = false;
   let retry = 0;
@@ -138,8 +134,9 @@ export async function createWaiting(link) {
     if (latest?.seats[seat]?.name === name) link.send({ type: "free_seat", seat });
   }
 
-  function edit() {
-    editor = openHouseRules(configure);
+  /** @param {Explanation} explanation */
+  function edit(explanation) {
+    editor = openEditor(explanation, (options) => configure({ options }));
     showRules();
   }
 
@@ -157,12 +154,14 @@ export async function createWaiting(link) {
     const host = isHost(state);
     drawTerms([table, host, state.seats.map(Boolean)], () => [
       h("h2", null, t("waiting.terms")),
-      host ? termPickers(state, explanation.choices, configure) : termList(table),
+      host
+        ? termPickers(state, explanation.choices, configure)
+        : termList(table, explanation.choices),
       chipsNote(state),
     ]);
-    drawRules([table.rules, host], () => rulesInWords(state, explanation, edit));
-    if (host) editor?.update(table, explanation);
-    else editor?.close();
+    drawRules([table.rules, host], () => rulesInWords(state, explanation, () => edit(explanation)));
+    if (host) editor?.update(explanation, state.seats.filter(Boolean).length);
+    else editor?.sheet.close();
   }
 
   /** @param {State} state */
@@ -198,7 +197,7 @@ export async function createWaiting(link) {
   function destroy() {
     latest = null;
     clearTimeout(retry);
-    editor?.close();
+    editor?.sheet.close();
   }
 
   return { el, update, destroy };

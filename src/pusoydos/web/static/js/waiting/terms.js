@@ -1,7 +1,8 @@
 // A table's terms: seats, length, stake, timer and bots. The host gets pickers, the others words.
 
-import { choices, h, icon } from "../core/dom.js";
-import { number, t } from "../core/i18n.js";
+import { h, icon } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { optionPills } from "../house-rules/options.js";
 
 /** @import { State, TableInfo } from "../protocol.js" */
 /** @import { Explanation } from "./topic.js" */
@@ -9,6 +10,11 @@ import { number, t } from "../core/i18n.js";
 
 const STAKES = [0, 1, 2, 5, 10, 20, 25, 50, 100];
 const SECONDS = [0, 10, 15, 20, 30, 45, 60, 90, 120, 300];
+/** @type {Record<string, number[]>} The editor takes any other number. */
+const LENGTHS = {
+  match_deals: [3, 5, 10, 15, 20, 30, 40],
+  match_loss: [10, 25, 50, 100, 200, 500],
+};
 const LEVELS = ["random", "easy", "medium", "hard", "master"];
 
 /** @typedef {{label: string, value: any, values: any[], text: (value: any) => string, settings: (value: any) => Record<string, unknown>}} Term */
@@ -23,19 +29,42 @@ function including(usual, current) {
 }
 
 /**
+ * A length is written as its ending's option and a number, such as "match_deals 10".
+ * @param {TableInfo["rules"]} rules
+ * @param {Explanation["choices"]["endings"]} endings
+ * @returns {Term}
+ */
+function length(rules, endings) {
+  const current = endings.find(({ chosen }) => chosen)?.option ?? "wins_needed";
+  const values = endings.flatMap(({ option, max }) => {
+    const usual = LENGTHS[option] ?? Array.from({ length: max }, (_, index) => index + 1);
+    const counts = option === current ? including(usual, Number(rules[option])) : usual;
+    return counts.map((count) => `${option} ${count}`);
+  });
+  return {
+    label: t("waiting.wins"),
+    value: `${current} ${rules[current]}`,
+    values,
+    text(value) {
+      const [option, count] = value.split(" ");
+      return t(`waiting.length.${option}`, { count: Number(count) });
+    },
+    settings(value) {
+      const [option, count] = value.split(" ");
+      const others = endings.find((ending) => ending.option === option)?.changes;
+      return { options: { ...others, [option]: Number(count) } };
+    },
+  };
+}
+
+/**
  * @param {TableInfo} table
- * @param {number} maxWins
+ * @param {Explanation["choices"]} offered
  * @returns {Term[]}
  */
-function terms({ rules, stake, turn_seconds, bots }, maxWins) {
+function terms({ rules, stake, turn_seconds, bots }, { endings }) {
   return [
-    {
-      label: t("waiting.wins"),
-      value: rules.wins_needed,
-      values: Array.from({ length: maxWins }, (_, index) => index + 1),
-      text: (count) => t("waiting.wins_value", { count }),
-      settings: (wins_needed) => ({ options: { wins_needed } }),
-    },
+    length(rules, endings),
     {
       label: t("waiting.stake"),
       value: stake,
@@ -78,22 +107,20 @@ function picker({ label, value, values, text, settings }, index, configure) {
  * @param {Configure} configure
  */
 export function termPickers({ table, seats }, offered, configure) {
-  const players = choices(
-    t("home.players"),
-    offered.players.map((count) => [count, number(count)]),
-    table.rules.players,
-    (players) => configure({ options: { players } }),
+  const seated = seats.filter(Boolean).length;
+  const players = optionPills(t("home.players"), offered.options.players, seated, (options) =>
+    configure({ options }),
   );
-  for (const input of players.querySelectorAll("input")) {
-    input.disabled = Number(input.value) < seats.filter(Boolean).length;
-  }
-  const pickers = terms(table, offered.max_wins).map((term, at) => picker(term, at, configure));
+  const pickers = terms(table, offered).map((term, at) => picker(term, at, configure));
   return [players, h("div", { class: "terms" }, pickers)];
 }
 
-/** @param {TableInfo} table */
-export function termList(table) {
-  const items = terms(table, 0).map(({ label, value, text }) =>
+/**
+ * @param {TableInfo} table
+ * @param {Explanation["choices"]} offered
+ */
+export function termList(table, offered) {
+  const items = terms(table, offered).map(({ label, value, text }) =>
     h("div", null, h("dt", null, label), h("dd", null, text(value))),
   );
   return h("dl", { class: "terms" }, items);

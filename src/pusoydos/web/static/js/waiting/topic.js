@@ -10,31 +10,37 @@ import { language } from "../core/i18n.js";
 /**
  * @typedef {{cards: string, label: string, note: string, backs: number}} Row
  * @typedef {{kind: string, caption: string, rows: Row[]}} Example
- * @typedef {{id: string, title: string, text: string[], examples: Example[], ours: string}} Topic
- * @typedef {{label: string, chosen: boolean, changes: Partial<Rules>}} Choice
+ * @typedef {{id: string, title: string, text: string[], examples: Example[], ours: string, off: boolean}} Topic
+ * @typedef {{label: string, chosen: boolean, changes: Partial<Rules>, note?: string}} Choice
+ * @typedef {Choice & {option: "wins_needed" | "match_deals" | "match_loss", unit: string, max: number}} Ending
  */
 
 /**
  * @typedef {object} Explanation
  * @property {string} name
+ * @property {Required<Rules> & Record<string, unknown>} options
+ * @property {string} nearest The preset that these rules are most like.
+ * @property {Partial<Rules>} changes What turns that preset into these rules.
+ * @property {string[]} differences Those options, but for the players and the wins needed.
  * @property {Topic[]} topics
  * @property {object} choices
- * @property {{id: string, name: string, about: string, suits: string}[]} choices.presets
- * @property {number[]} choices.players
- * @property {number} choices.max_wins
+ * @property {{id: string, name: string, about: string, suits: string, changes: Partial<Rules>}[]} choices.presets
+ * @property {Ending[]} choices.endings
+ * @property {{title: string, options: string[], rare: boolean}[]} choices.groups
+ * @property {string[]} choices.idle
  * @property {Record<string, Choice[]>} choices.options
  */
 
 /** @type {Map<string, Promise<Explanation>>} */
 const explanations = new Map();
 
-/** @param {Rules} rules */
+/** @param {object} rules Options, and any `preset` that they go on top of. */
 export function rulesQuery(rules) {
   const options = Object.entries(rules).map(([option, value]) => [option, String(value)]);
   return String(new URLSearchParams([...options, ["lang", language()]]));
 }
 
-/** @param {Rules} rules */
+/** @param {object} rules As for `rulesQuery`. */
 export function explain(rules) {
   const query = rulesQuery(rules);
   /** @type {Promise<Explanation>} */
@@ -45,12 +51,12 @@ export function explain(rules) {
 }
 
 /**
- * Whether a topic is about something that differs from table to table.
+ * Whether a topic is about a rule in play that differs from table to table.
  * @param {Topic} topic
  * @param {Rules} rules
  */
 export function isOption(topic, rules) {
-  return topic.id in rules;
+  return topic.id in rules && !topic.off;
 }
 
 /** @param {Row} row */

@@ -1,0 +1,125 @@
+"""The editor of house rules: conflicts, saved sets, their links, and Practice."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, assert_legible
+from tests.support.friends import button, choose, named, say, sit_by_link
+from tests.support.table_page import open_table
+
+
+def rules_at(page, site):
+    code = page.url.partition("/t/")[2][:6]
+    return page.request.get(f"{site.url}/api/tables/{code}").json()["table"]["rules"]
+
+
+def test_a_choice_that_conflicts_says_so_first_and_everyone_sees_the_differences(visit, site):
+    ana, ben = (named(visit(), site.url, name) for name in ("Ana", "Ben"))
+    sit_by_link(ben, f"{site.url}/t/{open_table(ana, site.url, kind='private')}")
+    button(ana, "waiting.change_rules").tap()
+    expect(ana.locator("[data-option=bombs]")).to_be_hidden()
+    expect(ana.locator("[data-option=spare_card]")).to_be_hidden()
+    expect(ana.get_by_role("radio", name="17 cards")).to_have_accessible_description(
+        "One deck has too few cards for four hands of 17. "
+        "So choosing “17 cards” also changes “Players” to “3”."
+    )
+    choose(ana, "hand_size", "17")
+    expect(ana.locator("[data-option=spare_card]")).to_be_visible()
+    ana.get_by_role("radio", name="By deals").check()
+    ana.get_by_label("Deals to play").fill("41")
+    ana.keyboard.press("Enter")
+    ana.get_by_label("Deals to play").fill("7")
+    ana.keyboard.press("Enter")
+
+    expect(ben.locator(".except")).to_have_text("Spades high, except:")
+    expect(ben.locator(".plain-rules li")).to_have_text(
+        [
+            "Everyone is dealt 17 cards.",
+            "The match is 7 deals, and the highest total of stakes wins.",
+        ]
+    )
+    expect(ben.locator(".terms")).to_contain_text("7 deals")
+    assert rules_at(ben, site)["players"] == 3
+
+    ana.get_by_role("radio", name="Big Two").check()
+    expect(ben.locator(".except")).to_have_text("Big Two, except:")
+    expect(ana.get_by_role("radio", name="Big Two")).to_be_checked()
+    assert "hand_size" not in rules_at(ben, site)
+
+
+def test_seventeen_cards_cannot_be_chosen_while_four_people_sit(visit, site):
+    host = visit()
+    code = open_table(host, site.url, kind="private")
+    for _ in range(3):
+        guest = named(visit(), site.url, "Guest")
+        assert guest.request.post(f"{site.url}/api/tables/{code}/seats", data={}).ok
+    button(host, "waiting.change_rules").tap()
+    seventeen = host.get_by_role("radio", name="17 cards")
+    expect(seventeen).to_be_disabled()
+    expect(seventeen).to_have_accessible_description(re.compile("^4 people are seated"))
+
+
+@pytest.mark.parametrize("locale", ["en-US", "fil-PH"])
+def test_rules_are_named_in_practice_and_reach_a_friend_by_their_link(visit, site, locale):
+    name = "<b>Lola’s</b> & co"
+    ana = visit(site.url, locale=locale)
+    button(ana, "home.practice").tap()
+    button(ana, "results.change").tap()
+    choose(ana, "hand_size", "17")
+    button(ana, "rules.group.rare").tap()
+    choose(ana, "bombs", "any")
+    ana.locator("#rules-name").fill(f"  {name} ")
+    button(ana, "common.save").tap()
+    expect(button(ana, "house.forget")).to_be_visible()
+    assert_accessible(ana)
+    link = ana.locator(".link-text").inner_text()
+    button(ana, "common.done").tap()
+    expect(ana.get_by_role("radio", name=name)).to_be_checked()
+
+    ben = visit(link, locale=locale)
+    expect(ben.get_by_role("heading", level=1)).to_have_text(name)
+    expect(ben.locator(".plain-rules li")).to_have_text(
+        [say(ben, "rules.hand_size.17.text"), say(ben, "rules.bombs.any.text")]
+    )
+    assert_accessible(ben)
+    assert_legible(ben)
+    button(ben, "common.save").tap()
+    expect(button(ben, "house.forget")).to_be_visible()
+    ben.goto(site.url)
+    button(ben, "home.practice").tap()
+    ben.get_by_role("radio", name=name).check()
+    button(ben, "home.start").tap()
+    expect(ben.locator("button[data-card]")).to_have_count(17)
+    assert rules_at(ben, site)["bombs"] == "any"
+
+
+def test_a_saved_set_is_corrected_under_its_name_and_deleted(visit, site):
+    page = visit(f"{site.url}/house-rules?name=Ours&exchange=true")
+    button(page, "common.save").tap()
+    expect(button(page, "house.forget")).to_be_visible()
+    page.goto(f"{site.url}/house-rules?name=OURS&fours=true")
+    button(page, "house.replace").tap()
+    expect(button(page, "house.forget")).to_be_visible()
+    saved = "JSON.parse(localStorage['rule-sets'])"
+    assert [kept["options"] for kept in page.evaluate(saved)] == [{"fours": True, "players": 4}]
+    button(page, "house.forget").tap()
+    expect(button(page, "house.forget")).to_be_hidden()
+    assert page.evaluate(saved) == []
+
+
+def test_practice_as_release_0_1_remembered_it_still_opens_beside_damaged_sets(visit, site):
+    page = visit()
+    kept = {
+        "practice": {"bots": "easy", "players": 2, "preset": "big-two"},
+        "rule-sets": [None, 7, {"name": "No rules"}],
+    }
+    for key, value in kept.items():
+        page.add_init_script(f"localStorage['{key}'] ??= {json.dumps(json.dumps(value))}")
+    page.goto(site.url)
+    button(page, "home.practice").tap()
+    for name in ("Easy", "2", "Big Two"):
+        expect(page.get_by_role("radio", name=name, exact=True)).to_be_checked()
+    expect(page.get_by_role("radio")).to_have_count(4 + 3 + 4)
