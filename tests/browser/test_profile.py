@@ -223,3 +223,15 @@ def test_deleting_on_a_stale_page_deletes_nobody_and_says_so(visit, site):
         expect(stale.locator("h1")).to_have_text("Ana isn’t signed in here any more")
         assert (name_of(ana, site), name_of(stale, site)) == ("Ana", successor)
     assert_accessible(stale)
+
+
+def test_renaming_after_being_signed_out_makes_no_new_guest(visit, site):
+    page = named(visit(), site.url, "Ana")
+    page.goto(f"{site.url}/profile")
+    button(page, "name.title").tap()
+    page.get_by_role("textbox").fill("Anita")
+    page.context.clear_cookies()
+    with page.expect_response("**/api/me"):
+        page.keyboard.press("Enter")
+    expect(page.get_by_text(re.compile("was signed out|isn’t signed in")).first).to_be_visible()
+    assert name_of(page, site) is None

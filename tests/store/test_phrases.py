@@ -1,12 +1,13 @@
 from itertools import pairwise
+from math import perm
 
 import pytest
 
 from pusoydos.store import phrases
 
 
-def test_a_phrase_is_one_of_2_to_the_96():
-    assert len(set(phrases.WORDS)) ** len(phrases.new_phrase().split()) == 2**96
+def test_a_phrase_has_over_95_bits():
+    assert perm(len(set(phrases.WORDS)), len(set(phrases.new_phrase().split()))) > 2**95
     # Spacing is ignored, so a word that began another could make two phrases into one.
     assert [word for word, after in pairwise(sorted(phrases.WORDS)) if after.startswith(word)] == []
 

@@ -31,7 +31,8 @@ _KNOWN = re.compile(f"(?:{'|'.join(WORDS)})*")
 
 
 def new_phrase() -> str:
-    return " ".join(secrets.choice(WORDS) for _ in range(LENGTH))
+    """No word comes twice, which would look like a mistake."""
+    return " ".join(secrets.SystemRandom().sample(WORDS, LENGTH))
 
 
 def _typed_words(typed: str) -> list[str]:

@@ -22,7 +22,7 @@ def new_secret() -> str:
 
 
 def hashed(secret: str) -> str:
-    # The weakest secret, a recovery phrase, is 96 random bits, so a slow hash would add nothing.
+    # The weakest secret, a recovery phrase, is 95 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 

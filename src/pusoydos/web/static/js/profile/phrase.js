@@ -23,7 +23,7 @@ function showPhrase(phrase) {
       toast(t("phrase.copy_by_hand"));
     }
   }
-  const done = button(t("phrase.saved"), () => sheet.close(), "primary");
+  const done = button(t("common.done"), () => sheet.close(), "primary");
   const sheet = openSheet(
     t("phrase.title"),
     h("p", null, t("phrase.write")),
