@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.browser.test_history import after_matches
 from tests.support.browser import assert_accessible, assert_legible
 from tests.support.friends import button, named, say
+from tests.support.past_matches import after_matches
 from tests.support.table_page import open_table
 
 IPHONE = (
