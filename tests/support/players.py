@@ -28,6 +28,14 @@ class Player:
     async def get(self, path, status=200):
         return await self.ask("GET", path, status=status)
 
+    async def patiently(self, path):
+        """The answer to a question that waits in the coach's queue."""
+        while True:
+            async with self.http.get(self.url + path, headers=self.headers) as response:
+                if response.status != 202:
+                    assert response.status == 200, await response.text()
+                    return await response.json()
+
     async def chips(self):
         return (await self.get("/api/me"))["chips"]
 
@@ -69,13 +77,13 @@ class Player:
         await self.send(kind, **fields)
         return (await self.receive("error"))["code"]
 
-    async def play_until(self, condition):
-        """Make the longest legal play on each turn, and be ready for each deal."""
-        answered = None
+    async def play_until(self, condition, weakly=False):
+        """Make the longest legal play on each turn, or the shortest, and be ready for each deal."""
+        answered, choose = None, min if weakly else max
         while not condition(state := self.state):
-            moment = state["step"], state["phase"]
+            moment = state["step"], state["phase"], bool(state["legal"])
             if moment != answered and state["legal"]:
-                await self.send("move", step=state["step"], cards=max(state["legal"], key=len))
+                await self.send("move", step=state["step"], cards=choose(state["legal"], key=len))
             elif moment != answered and state["phase"] == "deal_over":
                 await self.send("ready")
             answered = moment
