@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from pusoydos import IllegalMove, Rules, bots, client, record
-from pusoydos.cli.terminal import tokens
+from pusoydos.cli.terminal import tokens, wording
 from pusoydos.cli.terminal.live_game import join
 from pusoydos.client.connection import connect
 from pusoydos.client.links import read_link
 from pusoydos.client.site import visit
-from pusoydos.protocol import FreeSeat
+from pusoydos.protocol import FreeSeat, MakeMove, Pause, Start
 from pusoydos.protocol.state import State
 from tests.support import arena_bots
 from tests.support.command_line import pusoydos
@@ -170,6 +170,26 @@ def test_a_wrong_link_is_refused_with_its_cause(server):
     assert "cannot reach" in pusoydos("play", f"127.0.0.1:{free_port()}/t/KKKKKK").refusal()
     with pytest.raises(ValueError, match="an object with a choose"):
         client.play(server.url, arena_bots.Chatty)
+
+
+async def test_the_terminal_asks_for_no_move_while_the_table_is_paused(server):
+    async with visit(server.url) as site:
+        code = await host_table(site, **ONE_DEAL)
+        link = read_link(f"{server.url}/t/{code}")
+        async with connect(site, code) as host, join(link, "Ben", {}, None) as game:
+            scenes = game.scenes()
+            await anext(scenes)
+            await host.send(Start())
+            state = await state_where(host, lambda state: state.phase == "playing")
+            if state.legal:
+                await host.send(MakeMove(state.step, state.legal[0]))
+            while not (await anext(scenes)).is_my_turn:
+                pass
+            await host.send(Pause())
+            while (scene := await anext(scenes)).is_my_turn:
+                pass
+            assert scene.view.turn == scene.seat
+            assert "paused" in wording.situation(scene).plain
 
 
 def test_the_terminal_plays_at_a_site_and_returns_to_its_seat(server, tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rich.segment import Segments
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -28,7 +29,8 @@ def print_record(match: Record, numbers: Sequence[int]) -> None:
     for number in numbers:
         out.print()
         out.rule(Text(f"Deal {number}", "bold"), align="left", style="dim")
-        out.print(Text("\n").join(_deal_lines(match[number - 1], names)), soft_wrap=True)
+        lines = _deal_lines(match[number - 1], names)
+        out.print(Segments(part for line in lines for part in line.render(out, "\n")), crop=False)
     if not match:
         out.print("The record holds no deal.")
     elif len(numbers) > 1:
@@ -72,7 +74,7 @@ def _heading(name: Text) -> Text:
 
 
 def _aligned(rows: Sequence[Sequence[Text]]) -> Iterator[Text]:
-    """Rich's own tables take ten times as long, which a long match makes felt."""
+    """Rich's own tables take several times as long, which a long match makes felt."""
     widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:
         line, gap = Text(), 0

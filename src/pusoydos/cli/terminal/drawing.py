@@ -99,7 +99,7 @@ def _player_cells(scene: Scene, seat: int, is_roomy: bool) -> list[Text]:
 
 def _wins(wins: int, rules: Rules) -> Text:
     if rules.match_deals or rules.match_loss:
-        return Text(f"won {wins}", "yellow")
+        return Text()  # Only the total counts.
     if (needed := rules.wins_needed) > _MOST_DOTS:
         return Text(f"{wins}/{needed}", "yellow")
     return Text.assemble(("●" * wins, "yellow"), ("○" * (needed - wins), "dim"))

@@ -42,10 +42,12 @@ class Scene:
     """None unless the table plays for chips."""
     link: str | None = None
     is_offline: bool = False
+    held_up: str | None = None
+    """Why the player may not move just now, even on their turn."""
 
     @property
     def is_my_turn(self) -> bool:
-        if self.view is None or self.is_offline:
+        if self.view is None or self.is_offline or self.held_up:
             return False
         return not self.view.is_over and self.view.turn == self.seat
 

@@ -60,7 +60,7 @@ class Lines:
                 before = self._controls.scene
                 self._controls.show(scene)
                 self._tell(before, scene)
-                occasion = (scene.number, scene.view, scene.offer, scene.is_offline)
+                occasion = (scene.number, scene.view, scene.offer, scene.is_offline, scene.held_up)
                 if occasion != self._asked:
                     self._asked = occasion
                     self._prompt()
@@ -75,6 +75,8 @@ class Lines:
                 self._say(wording.situation(scene))
                 self._say(_roll(scene))
             return
+        if scene.held_up and scene.held_up != (before and before.held_up):
+            self._say(wording.situation(scene))
         if view == old:
             return
         if old is None or old.is_over or view.history[: len(old.history)] != old.history:

@@ -94,6 +94,7 @@ class LiveGame:
             deadline=None if state.seconds_left is None else time.monotonic() + state.seconds_left,
             stake=state.table.stake if state.table.for_chips else None,
             link=self.link,
+            held_up=_held_up(state),
         )
 
 
@@ -106,10 +107,19 @@ def _offer(state: State) -> tuple[ClientMessage, str] | None:
         may_start = is_alone or state.table.host == state.seat
         return (Start(), "the first deal, with bots in any empty seats") if may_start else None
     if state.phase == "playing":
-        return (Back(), "your seat back") if state.own.covered and not state.legal else None
+        may_return = state.own.covered and not state.legal and not _held_up(state)
+        return (Back(), "your seat back") if may_return else None
     if state.own.ready:
         return None
     return Ready(), "a rematch" if state.phase == "match_over" else "the next deal"
+
+
+def _held_up(state: State) -> str | None:
+    if state.paused:
+        return "The host has paused the table."
+    if state.phase == "playing" and state.own and state.own.on_house and state.table.for_chips:
+        return "You missed the start of this deal, so a bot plays it for the house."
+    return None
 
 
 def _label(occupant: SeatInfo) -> str:

@@ -126,6 +126,8 @@ def situation(scene: Scene) -> Text:
         return Text("The connection is lost. Reconnecting...", "bold red")
     if view is None:
         return Text(f"Waiting for players. Invite them with {scene.link}")
+    if scene.held_up:
+        return Text(scene.held_up, "yellow")
     if view.is_over:
         winner = view.out[0] if scene.winner is None else scene.winner
         prize = f"deal {scene.number}." if scene.winner is None else "the match!"
