@@ -193,7 +193,7 @@ async def test_the_terminal_asks_for_no_move_while_the_table_is_paused(server):
 
 
 def test_the_terminal_plays_at_a_site_and_returns_to_its_seat(server, tmp_path):
-    first = pusoydos("play", server.url, "--name", "[b]Niño")
+    first = pusoydos("play", server.url, "--name", "[b]Niño", stdin=b"\n")
     link = re.search(r"Return to it with: pusoydos play (\S+)", first.out)[1]
     token = tokens.recall(server.url)
     assert token not in first.out

@@ -54,7 +54,10 @@ class LiveGame:
                 self.is_seated = False
                 raise
             if isinstance(message, State):
-                self._state, self.is_seated = message, message.seat is not None
+                self._state = message
+                # A quick table that has yet to start deals nobody in who has gone.
+                is_held = (message.table.kind, message.phase) != ("quick", "waiting")
+                self.is_seated = is_held and message.seat is not None
                 is_new_result = message.hands and saved != (message.match, message.deal)
                 if self._save is not None and message.match and is_new_result:
                     # A failure here is made good after the next deal, as a record holds them all.
