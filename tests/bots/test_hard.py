@@ -5,10 +5,7 @@ from hypothesis import given
 
 from pusoydos import Deal, Rules, arena, bots
 from pusoydos.bots.hard import HardBot
-from pusoydos.sim.kernel.ruleset import ruleset
-from pusoydos.sim.search.hard import best_cards_in
-from tests.support.kernel import state_of_deal
-from tests.support.strategies import deals_in_progress, random_position, random_rules
+from tests.support.strategies import house_deals_in_progress, random_rules
 
 
 @pytest.mark.parametrize(("rival", "least"), [("easy", 0.95), ("medium", 0.40)])
@@ -17,24 +14,11 @@ def test_it_takes_its_stakes_from_three_weaker_bots(rival, least):
     assert own.stakes.mean >= least
 
 
-@given(deals_in_progress())
+@given(house_deals_in_progress())
 def test_a_seed_repeats_its_legal_move(deal):
     move = bots.create("hard", seed=5).choose(deal.view(deal.turn))
     assert move in deal.legal_moves()
     assert move == bots.create("hard", seed=5).choose(deal.view(deal.turn))
-
-
-def test_its_search_chooses_alike_when_handed_different_hidden_cards():
-    rng, compared = Random(2), 0
-    for _ in range(100):
-        deal = random_position(random_rules(rng), rng)
-        other = Deal.from_view(deal.view(deal.turn), rng)
-        states = state_of_deal(deal), state_of_deal(other)
-        # So few redeals leave the choice to chance, which any real card would tip.
-        first, second = (best_cards_in(ruleset(deal.rules), state, 5, 2) for state in states)
-        assert first == second, deal
-        compared += states[0] != states[1] and len(deal.legal_moves()) > 1
-    assert compared > 40
 
 
 def test_it_finishes_deals_with_a_whole_suit_in_each_hand_and_the_least_effort():

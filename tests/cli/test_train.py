@@ -59,6 +59,7 @@ def test_a_damaged_checkpoint_is_named_and_kept(tmp_path, content):
     [
         (["--deals", 0], "--deals"),
         (["--start", "absent.npz"], "absent.npz"),
+        (["--start", "."], "holds no run"),
         (["--players", 5], "players"),
     ],
 )

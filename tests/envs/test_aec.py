@@ -1,5 +1,6 @@
 import runpy
 from collections import Counter
+from math import comb
 from pathlib import Path
 from random import Random
 
@@ -9,9 +10,10 @@ from hypothesis import given
 from pettingzoo.test import api_test, seed_test
 
 from pusoydos import PRESETS, Deal, IllegalMove, Rules, envs
-from tests.support.strategies import deals_in_progress, randoms
+from tests.support.strategies import house_deals_in_progress, random_house_rules, randoms
 
 ENDGAME = ["4D 4S 9H", "5C 5H KS 2S", "7D"]
+LARGEST = Rules(players=3, hand_size=17, spare_card="lowest", exchange=True, fours=True)
 
 
 def started(deal, render_mode=None):
@@ -37,10 +39,11 @@ def finish(env, rng):
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("preset", PRESETS)
-def test_pettingzoo_accepts_it(preset, players):
-    rules = Rules.preset(preset, players=players)
+@pytest.mark.parametrize(
+    "rules",
+    [*(Rules.preset(preset, players=n) for preset in PRESETS for n in (2, 3, 4)), LARGEST],
+)
+def test_pettingzoo_accepts_it(rules):
     api_test(envs.env(rules), num_cycles=1000)
     seed_test(lambda: envs.env(rules), num_cycles=500)
 
@@ -50,7 +53,44 @@ def test_there_are_1365_actions():
     assert envs.ACTIONS[:3] == ((), (0,), (1,))
 
 
-@given(deals_in_progress())
+def test_the_spaces_grow_only_for_larger_hands_an_exchange_or_four_card_plays():
+    rng = Random(1)
+    for _ in range(20):
+        rules = random_house_rules(rng, hand_size=13, exchange=False, fours=False)
+        assert envs.actions_for(rules) == envs.ACTIONS
+        assert envs.fields_for(rules) == envs.FIELDS
+    assert envs.FIELDS["played"] == slice(453, 661)
+    assert envs.actions_for(Rules(exchange=True)) == (*envs.ACTIONS, (13,))
+    actions = envs.actions_for(LARGEST)
+    assert actions[:1365] == envs.ACTIONS
+    # Two pairs that span a and b slots can be placed in C(20 - a - b, 2) ways.
+    fours = sum(comb(20 - one - other, 2) for one in (2, 3, 4) for other in (2, 3, 4))
+    assert Counter(map(len, actions)) == {0: 1, 1: 19, 2: 48, 3: 46, 4: fours, 5: comb(18, 5)}
+
+
+def test_the_next_deal_begins_with_the_exchange_and_everyone_sees_it():
+    rules = Rules(players=3, exchange=True)
+    env = started(Deal.from_hands(rules, ["3D", "5C 6C", "7D"]))
+    play(env, "3D")
+    env.reset()
+    assert env.unwrapped.deal.tribute == (1, 0)
+    env = started(Deal.from_hands(rules, ["4D 5D 9H", "3D 6C 2S", "7D"], tribute=(1, 0)))
+    play(env, "4D")
+    vector, fields = env.observe("player_2")["observation"], envs.fields_for(rules)
+    names = "loser", "winner", "given", "returned", "played"
+    ones = [vector[fields[name]].nonzero()[0].tolist() for name in names]
+    assert ones == [[2], [1], [51], [4], []]
+
+
+def test_a_constructed_hand_too_large_for_the_slots_is_refused():
+    rules = Rules(players=2, bombs="any")
+    deal = Deal.from_hands(rules, [rules.deck[:14], "2S"])
+    for attempt in (lambda: started(deal), lambda: envs.observe(deal.view(1))):
+        with pytest.raises(ValueError, match="slots for 13 cards, and a hand holds 14"):
+            attempt()
+
+
+@given(house_deals_in_progress())
 def test_the_mask_holds_exactly_the_legal_moves(deal):
     view = deal.view(deal.turn)
     actions = envs.observe(view)["action_mask"].nonzero()[0]
@@ -60,7 +100,7 @@ def test_the_mask_holds_exactly_the_legal_moves(deal):
     assert not envs.observe(deal.view((deal.turn + 1) % deal.rules.players))["action_mask"].any()
 
 
-@given(deals_in_progress(), randoms())
+@given(house_deals_in_progress(), randoms())
 def test_an_agent_learns_nothing_from_hidden_cards(deal, rng):
     seat = rng.randrange(deal.rules.players)
     deals = deal, Deal.from_view(deal.view(seat), rng)
@@ -88,7 +128,7 @@ def test_an_observation_is_laid_out_as_documented():
     }
 
 
-@given(deals_in_progress(), randoms())
+@given(house_deals_in_progress(), randoms())
 def test_each_agent_is_paid_its_stakes(deal, rng):
     env = started(deal)
     rewards = finish(env, rng)

@@ -5,9 +5,10 @@ import pytest
 
 from pusoydos import PASS, Deal, Rules, bots
 from pusoydos.sim.batch import Batch, Stepper, shuffled
+from pusoydos.sim.kernel.state import NOBODY
 from pusoydos.sim.stepping import EASY, LEARNER
 from tests.support.encoding import decision_of
-from tests.support.strategies import random_rules
+from tests.support.strategies import random_house_rules
 
 
 def twins(rule_sets, seed):
@@ -15,8 +16,13 @@ def twins(rule_sets, seed):
     deals = shuffled(rule_sets, np.arange(len(rule_sets)), seed)
     library = []
     for rules, state in zip(rule_sets, deals.states, strict=True):
-        hands = [rules.ranking.cards(int(hand)) for hand in state.hands[: rules.players]]
-        library.append(Deal.from_hands(rules, hands, None if state.opening else state.turn))
+        hands, tribute = state.hands[: rules.players].tolist(), None
+        if state.giving:
+            tribute, taken = (state.loser, state.turn), int(state.shown[state.turn]) & ~1
+            for seat in tribute:
+                hands[seat] ^= taken
+        leader = None if state.leader == NOBODY else state.leader
+        library.append(Deal.from_hands(rules, map(rules.ranking.cards, hands), leader, (), tribute))
     return deals, library
 
 
@@ -30,7 +36,7 @@ def play_on(deal, easy_seats):
 @pytest.mark.parametrize("easy_seats", [(), (1, 3)])
 def test_a_batch_plays_by_the_librarys_rules_and_encodes_what_a_view_does(easy_seats):
     rng = Random(1)
-    deals, library = twins([random_rules(rng) for _ in range(60)], seed=2)
+    deals, library = twins([random_house_rules(rng) for _ in range(60)], seed=2)
     deals.players[:] = [EASY if seat in easy_seats else LEARNER for seat in range(4)]
     stepper = Stepper(deals)
     library = [play_on(deal, easy_seats) for deal in library]
@@ -57,6 +63,34 @@ def test_a_deal_depends_on_the_seed_and_its_number_but_not_on_the_size_of_the_ba
     few, many = Batch(Rules(), 5, seed=3), Batch(Rules(), 50, seed=3)
     assert np.array_equal(few.hands, many.hands[:5])
     assert not np.array_equal(few.hands, Batch(Rules(), 5, seed=4).hands)
+
+
+def test_most_deals_follow_another_as_in_a_match():
+    deals = shuffled([Rules(exchange=True, winner_leads=True)], np.zeros(400, np.int64), 1)
+    following = deals.states[deals.states["giving"] == 1]
+    assert len(following) == 300
+    assert np.array_equal(following["leader"], following["turn"])
+    assert len({*zip(following["loser"], following["turn"], strict=True)}) == 4 * 3
+
+
+@pytest.mark.parametrize(
+    ("rules", "features", "widths"),
+    [
+        (Rules(), None, (288, 64, 256)),
+        (Rules(), 2, (336, 80, 296)),
+        (Rules(fours=True), None, (336, 80, 296)),
+        (Rules(fours=True), 1, (288, 64, 256)),
+    ],
+)
+def test_rows_are_as_wide_as_released_unless_more_is_needed(rules, features, widths):
+    batch = Batch(rules, 3, features=features)
+    rows = batch.decisions.positions, batch.decisions.moves, batch.oracle()
+    assert tuple(part.shape[1] for part in rows) == widths
+
+
+def test_an_unknown_version_of_the_features_is_refused():
+    with pytest.raises(ValueError, match="features must be 1 to 2, not 3"):
+        Batch(Rules(), 3, features=3)
 
 
 def test_best_picks_the_first_highest_score_of_each_decision():

@@ -9,15 +9,16 @@ from random import Random
 import numpy as np
 import pytest
 
-from pusoydos import PRESETS, Deal, Rules, sim
+from pusoydos import PRESETS, Rules, sim
 from pusoydos.sim.batch import Stepper
 from pusoydos.sim.kernel.bits import DECK
 from pusoydos.sim.kernel.ruleset import ruleset
 from pusoydos.sim.kernel.splits import MAX_FIVES, list_splits, new_splits
 from pusoydos.sim.search.hard import best_cards_in
 from pusoydos.sim.stepping import EASY, PLANNER
+from tests.sim.kernel.test_state import play_both
 from tests.support.kernel import batch_of
-from tests.support.strategies import random_rules
+from tests.support.strategies import dealt_in_order, random_house_rules
 
 
 def crowded_deals(rules, rng):
@@ -26,8 +27,7 @@ def crowded_deals(rules, rng):
         for disorder in (0, 2, 50):
             order = sorted(range(52), key=lambda card: place(card) + rng.gauss(0, disorder))
             deck = [rules.deck[card] for card in order]
-            hands = [deck[start : start + 13] for start in range(0, 52, 13)]
-            yield Deal.from_hands(rules, rng.sample(hands, rules.players), rng.choice([None, 0]))
+            yield dealt_in_order(rules, deck, rng, rng.choice([None, 0]))
 
 
 def run_everything():
@@ -35,11 +35,13 @@ def run_everything():
         list_splits(ruleset(Rules()), DECK, new_splits(), MAX_FIVES, True)
 
     rng = Random(1)
-    rule_sets = [*PRESETS.values(), *(random_rules(rng) for _ in range(20))]
+    largest = Rules(players=3, hand_size=17, spare_card="lowest", exchange=True, fours=True)
+    rule_sets = [*PRESETS.values(), largest, *(random_house_rules(rng) for _ in range(20))]
     for rules in rule_sets:
         sim.random_deals(rules, 500, seed=1)
     library = [deal for rules in rule_sets for deal in crowded_deals(rules, rng)]
     for deal in library:
+        play_both(deal, rng)
         for policy in ("random", "planned"):
             for seat in (deal.turn, None):
                 sim.playouts(deal.view(seat), 20, seed=1, policy=policy)

@@ -9,7 +9,7 @@ from pusoydos import Deal
 from pusoydos.sim.batch import Stepper
 from pusoydos.sim.search.hard import best_cards_in
 from tests.support.kernel import batch_of
-from tests.support.strategies import random_position, random_rules
+from tests.support.strategies import random_house_rules, random_position
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +17,7 @@ def twins():
     """Two batches, alike to the seat on turn, which has a choice, and unlike in hidden cards."""
     rng, pairs = Random(1), []
     while len(pairs) < 200:
-        deal = random_position(random_rules(rng), rng)
+        deal = random_position(random_house_rules(rng), rng)
         other = Deal.from_view(deal.view(deal.turn), rng)
         if len(deal.legal_moves()) > 1 and other.hands != deal.hands:
             pairs.append((deal, other))

@@ -15,6 +15,13 @@ def state_of_deal(deal):
     return state
 
 
+def same_states(one, other):
+    """Whether they are equal, leaving aside shown cards that have gone, or must open the deal."""
+    states = np.array([one, other], STATE)
+    states["shown"] &= ~(states["gone"] | states["opening"])[:, None]
+    return states[0] == states[1]
+
+
 def batch_of(deals):
     return Deals(
         np.array([ruleset(deal.rules) for deal in deals], RULESET),

@@ -40,6 +40,17 @@ def house_deal(rules, rng, leader=None):
     return Deal.shuffled(rules, rng, leader=leader, tribute=tribute)
 
 
+def dealt_in_order(rules, deck, rng, leader=None):
+    """Hands cut from this order of the deck, with any spare card, and any exchange."""
+    size = rules.hand_size
+    hands = [deck[start : start + size] for start in range(0, 53 - size, size)]
+    if rules.deals_spare_card:
+        lowest = min(deck[:-1], key=rules.deck.index)
+        next(hand for hand in hands if lowest in hand).append(deck[-1])
+    tribute = tuple(rng.sample(range(rules.players), 2)) if rules.exchange else None
+    return Deal.from_hands(rules, rng.sample(hands, rules.players), leader, tribute=tribute)
+
+
 def play_randomly(deal, rng, moves=1000):
     for _ in range(moves):
         if deal.is_over:

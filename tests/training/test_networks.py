@@ -11,7 +11,7 @@ from pusoydos.training.networks import Policy, Ragged, log_softmax  # noqa: E402
 
 def test_moves_listed_end_to_end_learn_as_they_would_one_decision_at_a_time():
     torch.manual_seed(0)
-    policy, decisions = Policy(torch.float64), Batch(Rules(), 5).decisions
+    policy, decisions = Policy(torch.float64), Batch(Rules(), 5, features=2).decisions
 
     def first_moves_log_chance(positions, moves, counts):
         ragged = Ragged.of(counts)

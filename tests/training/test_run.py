@@ -11,8 +11,8 @@ torch = pytest.importorskip("torch")
 
 from pusoydos.training import acting  # noqa: E402
 from pusoydos.training.evaluation import stakes_against  # noqa: E402
-from pusoydos.training.run import WEIGHTS, Run  # noqa: E402
-from pusoydos.training.settings import DEALS_A_STEP, Settings  # noqa: E402
+from pusoydos.training.run import CHECKPOINT, WEIGHTS, Run  # noqa: E402
+from pusoydos.training.settings import DEALS_A_STEP, Settings, knobs_at  # noqa: E402
 
 HEADS_UP = Rules(players=2)
 
@@ -21,12 +21,12 @@ def disagreements(policy, weights):
     """Decisions in which the weights make a move that is not the policy's best, ties apart."""
     policy.precision = torch.float32
     policy.eval()
-    batch, count = Batch(Rules(), 50, seed=1), 0
+    batch, count = Batch(Rules(), 50, seed=1, features=2), 0
     while not batch.is_over:
         decisions = batch.decisions
         with torch.no_grad():
             trained = acting.move_scores(policy, decisions)[0].numpy()
-        exported = move_scores(weights, decisions)
+        exported = move_scores(weights.widened(), decisions)
         np.testing.assert_allclose(exported, trained, atol=2e-3)
         # Moves that look alike to the network tie, and rounding then picks among them.
         rows = decisions.starts[:-1]
@@ -70,6 +70,33 @@ def test_a_run_of_one_deal_ends_with_finite_figures(tmp_path):
     [report] = run.train(report_every=1)
     assert report.deals == 1
     assert np.isfinite(report).all()
+
+
+def test_a_run_that_starts_from_another_keeps_its_critic_and_counts_what_it_has_learnt(tmp_path):
+    first = Run(tmp_path / "first", Settings(deals=100))
+    list(first.train(report_every=1))
+    second = Run(tmp_path / "second", Settings(deals=50, seed=1), start=tmp_path / "first")
+    for ours, theirs in (("critic", "critic"), ("policy", "policy"), ("understudy", "policy")):
+        torch.testing.assert_close(
+            second.learner.get_submodule(ours).state_dict(),
+            first.learner.get_submodule(theirs).state_dict(),
+        )
+    list(second.train(report_every=1))
+    assert Run(tmp_path / "second", second.settings).critic_deals == 100
+    assert Run(tmp_path / "third", Settings(deals=1), tmp_path / "second").critic_deals == 150
+    assert master_weights.load(tmp_path / "second" / WEIGHTS).features == 2
+
+
+def test_only_a_critic_that_is_new_delays_the_lookahead_and_slows_the_start():
+    new, kept = (knobs_at(0, 10**7, True, critic_deals) for critic_deals in (0, 6_000_000))
+    assert (new.looks_ahead, kept.looks_ahead) == (False, True)
+    assert new.policy_rate < kept.policy_rate / 100
+
+
+def test_a_checkpoint_for_other_features_points_to_its_weights(tmp_path):
+    torch.save({"features": 1}, tmp_path / CHECKPOINT)
+    with pytest.raises(ValueError, match=r"other features.*from .*weights\.npz"):
+        Run(tmp_path, Settings(deals=1))
 
 
 def test_tuning_starts_from_the_given_weights(tmp_path):

@@ -15,7 +15,10 @@ from pusoydos.cli.rule_flags import Options, Players, Preset, chosen_rules
 if TYPE_CHECKING:
     from pusoydos.training.run import Run
 
-_START_HELP = "Tune these weights rather than start afresh: a file, or 'master' for those shipped."
+_START_HELP = (
+    "Tune these weights rather than start afresh: a file, 'master' for those shipped, "
+    "or an earlier run's folder, which keeps its critic too."
+)
 
 
 def train(
@@ -45,11 +48,12 @@ def train(
     from pusoydos.training.settings import Settings
 
     try:
-        source = master_weights.SHIPPED if start == "master" else start
-        weights = None if source is None else master_weights.load(Path(source).expanduser())
+        named = master_weights.SHIPPED if start == "master" else start
+        source = None if named is None else Path(named).expanduser()
+        origin = source if source is None or source.is_dir() else master_weights.load(source)
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock", timeout=0):
-            run = Run(folder, Settings(deals=deals, seed=seed, rules=rules), weights)
+            run = Run(folder, Settings(deals=deals, seed=seed, rules=rules), origin)
             _follow(run, report_every, threads, as_json)
     except Timeout:
         raise CommandError(f"another run is training in {folder}") from None

@@ -12,6 +12,8 @@ from pusoydos.coach.situation import Situation
 from pusoydos.rules.moves import Move
 from pusoydos.rules.options import Rules
 from pusoydos.rules.view import View
+from pusoydos.sim.kernel.ruleset import ruleset
+from pusoydos.sim.spread import inflation
 
 Stakes = NDArray[np.float64]
 
@@ -41,7 +43,8 @@ class Ranked(NamedTuple):
 
 def unit(rules: Rules) -> float:
     """The size of a typical win, which every threshold is a share of."""
-    return (rules.players - 1) * (4 if rules.scoring == "cards" else 1)
+    plain = (rules.players - 1) * (4 if rules.scoring == "cards" else 1)
+    return plain * float(inflation(ruleset(rules)))
 
 
 def gap(better: Stakes, worse: Stakes) -> Gap:
@@ -58,9 +61,10 @@ class Sampler:
         self._seed = _seed_of(view, seed)
         self._used = 0
         self._batch = effort * min(SAMPLES_AT_THE_START * 52 // sum(view.counts), MOST_SAMPLES)
-        # What going out next is worth, where that does not depend on the cards left.
-        fixed = view.rules.scoring != "cards"
-        self._prize = view.rules.players - 1 - 2 * len(view.out) if fixed else None
+        # What going out next is worth, where that depends on no cards, left or played last.
+        rules = view.rules
+        fixed = not (rules.scoring == "cards" or rules.twos_finish or rules.twos_left)
+        self._prize = rules.players - 1 - 2 * len(view.out) if fixed else None
 
     def is_exact(self, move: Move) -> bool:
         return self._prize is not None and move in self._at.sure_moves

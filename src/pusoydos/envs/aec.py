@@ -10,16 +10,17 @@ from gymnasium import logger, spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
-from pusoydos.envs.actions import ACTIONS, move_of
-from pusoydos.envs.observations import SIZE, Observation, observe
+from pusoydos.envs.actions import actions_for, check_fit, move_of
+from pusoydos.envs.observations import Observation, observation_size, observe
 from pusoydos.rules.cards import spell
 from pusoydos.rules.deal import Deal
+from pusoydos.rules.match import Match
 from pusoydos.rules.options import Rules
 from pusoydos.rules.view import View
 
 
-def _observation_space() -> spaces.Dict:
-    sizes = {"observation": SIZE, "action_mask": len(ACTIONS)}
+def _observation_space(rules: Rules) -> spaces.Dict:
+    sizes = {"observation": observation_size(rules), "action_mask": len(actions_for(rules))}
     return spaces.Dict({name: spaces.Box(0, 1, (size,), np.int8) for name, size in sizes.items()})
 
 
@@ -45,12 +46,15 @@ class PusoyDosEnv(AECEnv):  # type: ignore[misc]
         self.rules = rules or Rules()
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
-        self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: _observation_space(self.rules) for agent in self.possible_agents
+        }
         self.action_spaces = {
-            agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents
+            agent: spaces.Discrete(len(actions_for(self.rules))) for agent in self.possible_agents
         }
         self._rng = Random()
-        self._last_winner: int | None = None
+        self._before = Match(self.rules)
+        """A match of just the last deal, if it was finished: it says how the next one starts."""
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -59,17 +63,20 @@ class PusoyDosEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        """Shuffle, or start from `options["deal"]`. A seed also forgets the last deal's winner."""
+        """Shuffle, or start from `options["deal"]`. A seed also forgets the last deal."""
         deal = (options or {}).get("deal")
         if deal is not None and (
             not isinstance(deal, Deal) or deal.rules != self.rules or deal.is_over
         ):
             raise ValueError("options['deal'] must be an unfinished Deal under these same rules")
+        if deal is not None:
+            check_fit(deal)
         if seed is not None:
-            self._rng, self._last_winner = Random(index(seed)), None
-        leader = self._last_winner if self.rules.winner_leads else None
-        self.deal = deal or Deal.shuffled(self.rules, self._rng, leader=leader)
-        self._last_winner = None
+            self._rng, self._before = Random(index(seed)), Match(self.rules)
+        before, self._before = self._before, Match(self.rules)
+        self.deal = deal or Deal.shuffled(
+            self.rules, self._rng, leader=before.leader, tribute=before.tribute
+        )
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -96,7 +103,7 @@ class PusoyDosEnv(AECEnv):  # type: ignore[misc]
             return
         self.deal = self.deal.play(move_of(self.deal.view(self.deal.turn), action))
         if self.deal.scores is not None:
-            self._last_winner = self.deal.winner
+            self._before = self._before.add(self.deal)
             self.rewards = dict(zip(self.agents, self.deal.scores, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
@@ -117,7 +124,8 @@ class PusoyDosEnv(AECEnv):  # type: ignore[misc]
             if deal.scores is not None:
                 note = f"{deal.scores[seat]:+}"
             else:
-                note = "to move" if seat == deal.turn else "passed" if seat in deal.passed else ""
+                task = "to give" if deal.is_exchanging else "to move"
+                note = task if seat == deal.turn else "passed" if seat in deal.passed else ""
             lines.append(f"{agent}  {note:<7}  {spell(deal.hands[seat]) or 'out'}")
         if deal.to_beat is not None and deal.to_beat_by is not None:
             lines.append(f"table: {deal.to_beat} from {self.possible_agents[deal.to_beat_by]}")

@@ -49,10 +49,10 @@ def holdings(view: View) -> list[Holding]:
     unseen, seats = view.unseen_mask, range(len(view.counts))
     free = unseen & -opening_card(view)
     sure, below = [0 for _ in seats], [free for _ in seats]
-    for seat, cards in _shown(view):
+    for seat, cards in shown_cards(view):
         sure[seat] |= cards & unseen
         free &= ~cards
-    for seat, card in _ceilings(view):
+    for seat, card in ceilings(view):
         below[seat] &= card - 1
     if view.position.twos_shown:
         free &= ~TWOS
@@ -64,7 +64,7 @@ def holdings(view: View) -> list[Holding]:
     ]
 
 
-def _shown(view: View) -> Iterator[tuple[int, int]]:
+def shown_cards(view: View) -> Iterator[tuple[int, int]]:
     """Seats, each with cards that it holds unless it has played them."""
     mask, returned = view.rules.ranking.mask, 0
     if view.exchange:
@@ -83,7 +83,7 @@ def _shown(view: View) -> Iterator[tuple[int, int]]:
     yield from enumerate(view.position.twos_shown)
 
 
-def _ceilings(view: View) -> Iterator[tuple[int, int]]:
+def ceilings(view: View) -> Iterator[tuple[int, int]]:
     """Seats, each with a card above all that it holds but has not shown."""
     if view.exchange:
         yield view.exchange.loser, view.rules.ranking.mask([view.exchange.given])

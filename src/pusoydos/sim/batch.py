@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from pusoydos.rules.options import Rules
 from pusoydos.sim import stepping
 from pusoydos.sim.features.clues import new_clues
-from pusoydos.sim.features.encoding import MOVE_FEATURES, ORACLE_FEATURES, POSITION_FEATURES
+from pusoydos.sim.features.encoding import FEATURE_VERSION, WIDTHS
 from pusoydos.sim.features.outlook import new_outlook
 from pusoydos.sim.kernel.bits import DECK
 from pusoydos.sim.kernel.chance import new_rngs
@@ -20,7 +20,7 @@ from pusoydos.sim.kernel.ruleset import RULESET, ruleset
 from pusoydos.sim.kernel.splits import new_splits
 from pusoydos.sim.kernel.state import MAX_SEATS, new_states
 from pusoydos.sim.kernel.structs import Bytes, Ints
-from pusoydos.sim.search.planner import PLANS
+from pusoydos.sim.search.plans import PLANS
 from pusoydos.sim.stepping import Deals
 
 MAX_DEALS = 1_000_000
@@ -61,8 +61,9 @@ class Stepper:
 
     decisions: Decisions
 
-    def __init__(self, deals: Deals) -> None:
+    def __init__(self, deals: Deals, features: int = FEATURE_VERSION) -> None:
         self._deals = deals
+        self._features = features
         self._scratch = move_buffer()
         self._outlook = new_outlook()
         self._splits = new_splits()
@@ -89,7 +90,7 @@ class Stepper:
 
     def oracle(self) -> Bytes:
         """For each decision, features of every seat's hand: for a critic, never for a player."""
-        return oracle_rows(self._deals, self._waiting)
+        return oracle_rows(self._deals, self._waiting, self._features)
 
     def step(self, choices: ArrayLike) -> None:
         """Make one move in each waiting deal, counting from 0 among that decision's moves."""
@@ -121,8 +122,8 @@ class Stepper:
         self._waiting = waiting = candidates[counts > 0]
         self._starts = starts = np.concatenate(([0], counts[counts > 0].cumsum()))
         self._moves = moves = np.empty(starts[-1], np.int64)
-        positions = np.zeros((len(waiting), POSITION_FEATURES), np.uint8)
-        rows = np.zeros((len(moves), MOVE_FEATURES), np.uint8)
+        positions = np.zeros((len(waiting), WIDTHS[self._features].position), np.uint8)
+        rows = np.zeros((len(moves), WIDTHS[self._features].move), np.uint8)
         stepping.describe(
             self._deals, waiting, starts, moves, positions, rows, self._outlook, self._scratch
         )
@@ -133,8 +134,8 @@ class Stepper:
         )
 
 
-def oracle_rows(deals: Deals, which: Ints) -> Bytes:
-    rows = np.zeros((len(which), ORACLE_FEATURES), np.uint8)
+def oracle_rows(deals: Deals, which: Ints, features: int = FEATURE_VERSION) -> Bytes:
+    rows = np.zeros((len(which), WIDTHS[features].oracle), np.uint8)
     stepping.reveal(deals, which, rows, new_outlook())
     return rows
 
@@ -144,17 +145,23 @@ def shuffled(rule_sets: Sequence[Rules], which: Ints, seed: int) -> Deals:
     structs = np.array([ruleset(rules) for rules in rule_sets], RULESET)
     players = np.full((len(which), MAX_SEATS), stepping.LEARNER, np.int64)
     deals = Deals(structs[which], new_states(len(which)), new_clues(len(which)), players)
-    # Under `winner_leads`, most deals of a match open with a free lead.
-    free_leads = np.array([rules.winner_leads for rules in rule_sets], np.int64)[which]
-    free_leads[::4] = 0
-    stepping.shuffle_all(deals, new_rngs(len(which), seed), free_leads)
+    stepping.shuffle_all(deals, new_rngs(len(which), seed))
     return deals
 
 
 class Batch(Stepper):
-    """Shuffled deals under one rule set. Moves that leave no choice are made automatically."""
+    """Shuffled deals under one rule set. Moves that leave no choice are made automatically.
 
-    def __init__(self, rules: Rules, deals: int, *, seed: int = 0) -> None:
+    `features` is their version: by default 1 for rules that release 0.1 had, and otherwise 2.
+    """
+
+    def __init__(
+        self, rules: Rules, deals: int, *, seed: int = 0, features: int | None = None
+    ) -> None:
         if not isinstance(deals, int | np.integer) or not 1 <= deals <= MAX_DEALS:
             raise ValueError(f"deals must be 1 to {MAX_DEALS:,}, not {deals!r:.40}")
-        super().__init__(shuffled([rules], np.zeros(deals, np.int64), int(seed)))
+        if features is None:
+            features = 1 if rules.is_released else 2
+        if features not in tuple(WIDTHS):
+            raise ValueError(f"features must be 1 to {FEATURE_VERSION}, not {features!r:.40}")
+        super().__init__(shuffled([rules], np.zeros(deals, np.int64), int(seed)), features)

@@ -23,7 +23,8 @@ from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
 from pusoydos.sim.kernel.splits import Splits, new_splits
 from pusoydos.sim.kernel.state import MAX_SEATS, NOBODY, STATE, State, apply, score, shuffle
 from pusoydos.sim.kernel.structs import Structs
-from pusoydos.sim.search.planner import PLANS, Plans, plan, play_to_plan
+from pusoydos.sim.search.planner import play_to_plan
+from pusoydos.sim.search.plans import PLANS, Plans, plan_for
 
 MAX_DEALS = 100_000_000
 MAX_THREADS = 1024
@@ -84,7 +85,7 @@ def _playouts(
             apply(rules, state, move)
         if planned:
             for other in range(rules.players):
-                plans.weaker[other], plans.stronger[other] = plan(rules, state.hands[other], splits)
+                plan_for(rules, state, other, plans, splits)
             play_to_plan(rules, state, plans)
         else:
             play_at_random(rules, state, fives, rng)

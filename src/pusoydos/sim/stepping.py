@@ -14,9 +14,10 @@ from pusoydos.sim.kernel.legality import legal_moves
 from pusoydos.sim.kernel.plays import PASS, shape_of
 from pusoydos.sim.kernel.ruleset import RuleSet
 from pusoydos.sim.kernel.splits import Splits
-from pusoydos.sim.kernel.state import NOBODY, State, apply, score, shuffle
+from pusoydos.sim.kernel.state import NOBODY, State, apply, begin_exchange, score, shuffle
 from pusoydos.sim.kernel.structs import Bytes, Ints, Structs
-from pusoydos.sim.search.planner import Plans, plan, planned_move
+from pusoydos.sim.search.planner import planned_move
+from pusoydos.sim.search.plans import Plans, plan_for
 
 LEARNER, EASY, PLANNER, UNDERSTUDY = range(4)
 """Who plays a seat: the caller, the `easy` bot's rule, the policy of `hard`'s playouts, or the
@@ -34,11 +35,15 @@ class Deals(NamedTuple):
 
 
 @primitive
-def shuffle_all(deals: Deals, rngs: Structs, free_leads: Ints) -> None:
+def shuffle_all(deals: Deals, rngs: Structs) -> None:
+    """One deal in four is the first of a match. The others follow a random winner and loser."""
     for deal in range(len(rngs)):
-        rules, rng = deals.rules[deal], rngs[deal]
-        leader = below(rng, rules.players)
-        shuffle(rules, deals.states[deal], rng, leader if free_leads[deal] else NOBODY)
+        rules, state, rng = deals.rules[deal], deals.states[deal], rngs[deal]
+        winner, follows = below(rng, rules.players), deal % 4 != 0
+        shuffle(rules, state, rng, winner if follows and rules.winner_leads else NOBODY)
+        if follows and rules.exchange:
+            loser = (winner + 1 + below(rng, rules.players - 1)) % rules.players
+            begin_exchange(state, loser, winner)
 
 
 @primitive
@@ -54,16 +59,16 @@ def _easy_move(moves: Ints, count: int) -> int:
 
 @primitive
 def _planner_move(rules: RuleSet, state: State, plans: Plans, splits: Splits) -> int:
-    seat = state.turn
-    plans.weaker[seat], plans.stronger[seat] = plan(rules, state.hands[seat], splits)
+    plan_for(rules, state, state.turn, plans, splits)
     return planned_move(rules, state, plans)
 
 
 @primitive
 def _make(deals: Deals, deal: int, move: int) -> None:
-    state = deals.states[deal]
-    note(deals.clues[deal], state.turn, state.to_beat, move)
-    apply(deals.rules[deal], state, move)
+    rules, state = deals.rules[deal], deals.states[deal]
+    if not state.giving:
+        note(rules, deals.clues[deal], state.turn, state.to_beat, move)
+    apply(rules, state, move)
 
 
 @primitive

@@ -190,7 +190,8 @@ class Policy(nn.Module):
         )
 
     def adopt(self, weights: Weights) -> None:
-        """Start from exported weights."""
+        """Start from exported weights, for any version of the features."""
+        weights = weights.widened()
         layers = (self.position, self.context, self.move, self.judge, self.score, *self.blocks)
         given = (weights.position, weights.context, weights.move, weights.judge, weights.score)
         if len(weights.blocks) != len(self.blocks):

@@ -7,6 +7,7 @@ import pickle
 import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -46,12 +47,33 @@ class Report(NamedTuple):
     drift: float
 
 
-class Run:
-    """Starts in a folder, or carries on from the checkpoint there."""
+@contextmanager
+def _reading(path: Path) -> Iterator[dict[str, Any]]:
+    try:
+        checkpoint = torch.load(path, weights_only=True)
+        if checkpoint["features"] != FEATURE_VERSION:
+            raise ValueError(
+                f"{path} is for other features than this release trains: "
+                f"start a run in another folder from {path.with_name(WEIGHTS)}"
+            )
+        yield checkpoint
+    except (pickle.UnpicklingError, EOFError, LookupError, RuntimeError, TypeError) as error:
+        raise ValueError(f"{path} is not a checkpoint that can be resumed") from error
 
-    def __init__(self, folder: Path, settings: Settings, start: Weights | None = None) -> None:
+
+class Run:
+    """Starts in a folder, or carries on from the checkpoint there.
+
+    A new run may `start` from weights, or from an earlier run's folder, whose critic it keeps.
+    """
+
+    def __init__(
+        self, folder: Path, settings: Settings, start: Weights | Path | None = None
+    ) -> None:
         self.folder, self.settings = folder, settings
         self.deals, self.cpu_seconds = 0, 0.0
+        self.critic_deals = 0
+        """How many the critic learnt from in earlier runs."""
         self.reports: list[Report] = []
         self.tuning = start is not None
         torch.set_num_threads(1)
@@ -62,6 +84,9 @@ class Run:
             self._resume(folder / CHECKPOINT)
             return
         folder.mkdir(parents=True, exist_ok=True)
+        if isinstance(start, Path):
+            self._inherit(start / CHECKPOINT)
+            return
         self.learner.eval()
         # Every kind of table is sampled, so that no feature is scaled as though it never varied.
         sample = self._play(None, DEALS_A_STEP, self._knobs(), self._generator())
@@ -106,7 +131,7 @@ class Run:
         return [entropy, critic.result(), drift]
 
     def _knobs(self) -> Knobs:
-        return knobs_at(self.deals, self.settings.deals, self.tuning)
+        return knobs_at(self.deals, self.settings.deals, self.tuning, self.critic_deals)
 
     def _generator(self) -> np.random.Generator:
         # Seeded by the deals so far, so that a resumed run is the run that was never stopped.
@@ -129,14 +154,16 @@ class Run:
 
     def _identity(self) -> dict[str, Any]:
         rules = self.settings.rules and self.settings.rules.written_options
-        return {"features": FEATURE_VERSION, "seed": self.settings.seed, "rules": rules}
+        return {"seed": self.settings.seed, "rules": rules}
 
     def _save(self) -> None:
         master_weights.save(self.learner.policy.export(), self.folder / WEIGHTS)
         log = "".join(json.dumps(report._asdict()) + "\n" for report in self.reports)
         (self.folder / LOG).write_text(log, encoding="utf-8")
         checkpoint = self._identity() | {
+            "features": FEATURE_VERSION,
             "tuning": self.tuning,
+            "critic_deals": self.critic_deals,
             "reports": [list(report) for report in self.reports],
             "learner": self.learner.snapshot(),
         }
@@ -145,17 +172,25 @@ class Run:
             torch.save(checkpoint, file)
         unfinished.replace(self.folder / CHECKPOINT)
 
+    def _inherit(self, path: Path) -> None:
+        if not path.is_file():
+            raise ValueError(f"{path.parent} holds no run to start from: it has no {path.name}")
+        with _reading(path) as checkpoint:
+            self.learner.restore(checkpoint["learner"])
+            self.critic_deals = (
+                checkpoint["critic_deals"] + Report(*checkpoint["reports"][-1]).deals
+            )
+            if not checkpoint["tuning"]:
+                self.learner.understudy.load_state_dict(self.learner.policy.state_dict())
+
     def _resume(self, path: Path) -> None:
-        try:
-            checkpoint = torch.load(path, weights_only=True)
+        with _reading(path) as checkpoint:
             changed = [name for name, own in self._identity().items() if checkpoint[name] != own]
             if not changed:
                 self.learner.restore(checkpoint["learner"])
-                self.tuning = checkpoint["tuning"]
+                self.tuning, self.critic_deals = checkpoint["tuning"], checkpoint["critic_deals"]
                 self.reports = [Report(*report) for report in checkpoint["reports"]]
                 self.deals, self.cpu_seconds = self.reports[-1][:2]
-        except (pickle.UnpicklingError, EOFError, LookupError, RuntimeError, TypeError) as error:
-            raise ValueError(f"{path} is not a checkpoint that can be resumed") from error
         if changed:
             raise ValueError(
                 f"the run in {self.folder} began with other {' and '.join(changed)} settings: "

@@ -8,9 +8,9 @@ from pusoydos.rules.options import Rules
 DEALS_A_STEP = 2048
 """Twice as many when tuning, where fewer of the seats learn."""
 _CRITIC_TRUSTED = 5_750_000
-"""After so many deals of tuning, the critic compares moves as well as playing them out does."""
+"""After learning from so many deals, the critic compares moves as well as playing them out does."""
 _WARM_UP = 0.03
-"""The share of a tuning run in which the policy starts slowly, while its new critic learns."""
+"""The share of a tuning run in which the policy starts slowly, if its critic is new."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,16 +41,17 @@ def _rate(left: float) -> float:
     return 5e-3 * (0.005 + math.pow(left, 1.5))
 
 
-def knobs_at(played: int, deals: int, tuning: bool) -> Knobs:
+def knobs_at(played: int, deals: int, tuning: bool, critic_deals: int = 0) -> Knobs:
     """The rates and the entropy decay over a run's deals: explore first, then settle.
 
     Tuning is the tail of the schedule, which keeps what trained weights know. A longer run can
-    afford to unsettle them more, so it starts further back.
+    afford to unsettle them more, so it starts further back. `critic_deals` are those that the
+    critic learnt from before this run.
     """
     progress = played / deals
     left = (1 - progress) * (min(math.pow(deals / 3e8, 0.25), 1) if tuning else 1)
-    warmth = min((played + DEALS_A_STEP) / deals / _WARM_UP, 1) if tuning else 1
-    looks_ahead = tuning and played >= _CRITIC_TRUSTED
+    warmth = min((critic_deals + played + DEALS_A_STEP) / deals / _WARM_UP, 1) if tuning else 1
+    looks_ahead = tuning and critic_deals + played >= _CRITIC_TRUSTED
     return Knobs(
         # Looking ahead takes most of the noise out of the gradient, which allows longer steps.
         policy_rate=_rate(min(2.5 * left, 0.6) if looks_ahead else left) * warmth,

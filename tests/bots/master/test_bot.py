@@ -9,10 +9,10 @@ from pusoydos import Deal, Rules, arena, bots
 from pusoydos.bots.master import MasterBot
 from pusoydos.bots.master import weights as master_weights
 from pusoydos.bots.master.judgement import move_chances, playouts
-from tests.support.strategies import deals_in_progress
+from tests.support.strategies import house_deals_in_progress
 
 
-@given(deals_in_progress())
+@given(house_deals_in_progress())
 def test_a_seed_repeats_its_legal_move(deal):
     view = deal.view(deal.turn)
     move = bots.create("master", seed=1).choose(view)
@@ -48,7 +48,7 @@ def test_it_plays_without_pytorch():
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-@given(deals_in_progress())
+@given(house_deals_in_progress())
 def test_the_chances_are_a_distribution_over_the_legal_moves(deal):
     chances = move_chances(deal.view(deal.turn))
     assert list(chances) == deal.legal_moves()

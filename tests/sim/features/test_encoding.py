@@ -2,9 +2,11 @@ from functools import cache
 from random import Random
 
 import numpy as np
+import pytest
 from hypothesis import assume, given
 
 from pusoydos import Deal, Rules
+from pusoydos.rules.options import LATER_CHOICES
 from pusoydos.sim.batch import Stepper, shuffled
 from pusoydos.sim.features.encoding import HIDDEN_FEATURES
 from pusoydos.sim.features.outlook import PLAN_FEATURES, new_outlook, survey, write_plan
@@ -13,20 +15,26 @@ from pusoydos.sim.kernel.hidden import state_of_view
 from pusoydos.sim.kernel.plays import encode
 from pusoydos.sim.kernel.ruleset import ruleset
 from tests.support.encoding import decision_of
-from tests.support.strategies import deals_in_progress, random_rules
+from tests.support.strategies import house_deals_in_progress, random_house_rules
 
 
 def threat_to(view):
     rivals = sum(1 << seat for seat in range(view.rules.players) if seat != view.seat)
-    return threat_from(state_of_view(view), rivals, view.rules.ranking.mask(view.unseen))
+    return threat_from(
+        ruleset(view.rules), state_of_view(view), rivals, view.rules.ranking.mask(view.unseen)
+    )
 
 
 def random_steps(count):
     rng = Random(5)
-    stepper = Stepper(shuffled([random_rules(rng) for _ in range(count)], np.arange(count), 1))
+    stepper = Stepper(
+        shuffled([random_house_rules(rng) for _ in range(count)], np.arange(count), 1)
+    )
     while not stepper.is_over:
         yield stepper
-        stepper.step([rng.randrange(moves) for moves in stepper.decisions.counts])
+        # The lowest move is often made, so that some hands end with their twos.
+        counts = stepper.decisions.counts
+        stepper.step([rng.choice([0, rng.randrange(moves)]) for moves in counts])
 
 
 def test_the_features_fill_their_rows_exactly():
@@ -35,6 +43,15 @@ def test_the_features_fill_their_rows_exactly():
         assert rows[:, -1].any()
         # A few say what cannot be, such as that the mover is out.
         assert (rows.std(axis=0) == 0).sum() <= 5
+
+
+@pytest.mark.parametrize("option", LATER_CHOICES)
+def test_each_value_of_an_option_looks_different(option):
+    rules, seen = Rules(players=3, hand_size=17, scoring="cards"), set()
+    for value in LATER_CHOICES[option]:
+        deal = Deal.from_hands(rules.replace(**{option: value}), ["3D 4D", "5D 6D", "7D 8D"], 0)
+        seen.add(decision_of(deal.view(0)).positions.tobytes())
+    assert len(seen) == len(LATER_CHOICES[option])
 
 
 def test_the_oracle_begins_with_the_other_seats_cards_by_rank():
@@ -56,7 +73,7 @@ def test_the_order_of_suits_is_only_a_renaming():
     assert np.array_equal(one.moves, other.moves)
 
 
-@given(deals_in_progress())
+@given(house_deals_in_progress(exchange=False, last_card=False))
 def test_a_play_is_certain_to_hold_just_when_no_rival_could_beat_it(deal):
     view = deal.view(deal.turn)
     assume(len(view.unseen) <= 30)
@@ -67,7 +84,7 @@ def test_a_play_is_certain_to_hold_just_when_no_rival_could_beat_it(deal):
         assert is_certain == (not any(other.beats(play) for other in theirs)), play
 
 
-@given(deals_in_progress())
+@given(house_deals_in_progress(hand_size=13))
 def test_the_plan_counts_the_fewest_plays_that_each_move_leaves(deal):
     view = deal.view(deal.turn)
     masks = [play.mask for play in view.plays]
@@ -80,4 +97,5 @@ def test_the_plan_counts_the_fewest_plays_that_each_move_leaves(deal):
     hand, outlook = view.rules.ranking.mask(view.hand), new_outlook()
     survey(ruleset(view.rules), threat_to(view), hand, outlook)
     for rest in [hand, *(hand ^ mask for mask in masks)]:
-        assert write_plan(outlook, rest, np.zeros(PLAN_FEATURES, np.uint8), 0)[1] == fewest(rest)
+        row = np.zeros(PLAN_FEATURES, np.uint8)
+        assert write_plan(ruleset(view.rules), outlook, rest, row, 0)[1] == fewest(rest)

@@ -9,27 +9,31 @@ import pytest
 from pusoydos import Deal, Rules, sim
 from pusoydos.sim.kernel import random_play
 from pusoydos.sim.kernel.chance import new_rngs
+from pusoydos.sim.kernel.legality import has_plain_answers, limits_on, plain_limits
 from pusoydos.sim.kernel.plays import encode
 from pusoydos.sim.kernel.ruleset import ruleset
 from tests.support.kernel import state_of_deal
-from tests.support.strategies import random_rules
+from tests.support.strategies import dealt_in_order, house_deal, random_house_rules
 
 
 def chooser(deal, fives, stream):
     rules, state = ruleset(deal.rules), state_of_deal(deal)
-    return lambda: random_play.random_move(rules, state, fives, stream)
+    hand, limits = state["hands"][deal.turn], limits_on(rules, state)
+    if deal.to_beat and has_plain_answers(rules):
+        assert limits == plain_limits(encode(deal.to_beat))
+    return lambda: random_play.random_move(rules, hand, limits, fives, stream)
 
 
 def test_every_legal_move_is_as_likely_as_any_other_and_no_other_is_made():
     rng, [stream] = Random(1), new_rngs(1, 1)
     squares = freedom = 0
     for number in range(24):
-        rules = random_rules(rng)
+        rules = random_house_rules(rng)
         # A deck that is only partly shuffled gives many pairs, triples and fours.
         deck = sorted(rules.deck, key=lambda card: rules.deck.index(card) + rng.gauss(0, number))
-        deal = Deal.from_hands(rules, [deck[13 * s : 13 * s + 13] for s in range(rules.players)])
+        deal = dealt_in_order(rules, deck, rng)
         if number % 2:
-            deal = Deal.shuffled(rules, rng)
+            deal = house_deal(rules, rng)
         fives = np.zeros(4, random_play.FIVES)
         fives["count"] = random_play.UNLISTED
         while not deal.is_over:
@@ -56,12 +60,17 @@ def exact_chances(deal, known):
 
 
 @pytest.mark.parametrize(
-    "hands",
-    [["3D 4D 5D 6D 7D 7S", "4C 5C 6H 7H 8S"], ["4D 4C 4H 9D 9S", "5D 5C 5H 5S 8C"]],
-    ids=["straights", "groups"],
+    ("hands", "options"),
+    [
+        (["3D 4D 5D 6D 7D 7S", "4C 5C 6H 7H 8S"], {}),
+        (["4D 4C 4H 9D 9S", "5D 5C 5H 5S 8C"], {}),
+        (["4D 4C 4H 9D 9S", "5D 5C 5H 5S 8C"], {"fours": True, "triples": False}),
+        (["4D 4C 2H 2S", "5D 5C 5H 5S 8C"], {"bombs": "any", "last_card": True, "twos_left": True}),
+    ],
+    ids=["straights", "groups", "fours", "bombs"],
 )
-def test_endgames_end_as_often_in_each_way_as_an_exact_count_says(hands):
-    rules = Rules(players=2, scoring="cards")
+def test_endgames_end_as_often_in_each_way_as_an_exact_count_says(hands, options):
+    rules = Rules(players=2, scoring="cards", **options)
     gone = [card for card in rules.deck if str(card) not in " ".join(hands).split()]
     deal = Deal.from_hands(rules, hands, leader=1, played=gone)
     result = sim.playouts(deal.view(0), 40_000, seed=1)

@@ -13,7 +13,7 @@ from pusoydos.rules.moves import Move
 from pusoydos.rules.view import View
 from pusoydos.sim.kernel.ruleset import ruleset
 from pusoydos.sim.simulate import playouts
-from pusoydos.sim.spread import SPREAD
+from pusoydos.sim.spread import spread_of
 
 _CLOSE = exp(-3)
 """A move is a close call if the policy gives it this share of the best move's chance."""
@@ -48,5 +48,5 @@ class MasterBot:
 
     def _second_opinion(self, view: View, move: Move) -> float:
         result = playouts(view, _REDEALS, self._seed, threads=1, move=move, policy="planned")
-        spread = SPREAD[ruleset(view.rules).scoring, view.rules.players]
+        spread = spread_of(ruleset(view.rules))
         return float(_PLAYOUT_WEIGHT * result.scores[:, view.turn].mean() / spread)

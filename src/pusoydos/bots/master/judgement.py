@@ -38,8 +38,9 @@ def move_chances(view: View, weights: Weights | None = None) -> dict[Move, float
     moves = choices(view)
     if len(moves) == 1:
         return {moves[0]: 1.0}
-    decisions = Stepper(_copies(view, 1)).decisions
-    scores = move_scores(weights or shipped(), decisions).astype(np.float64)
+    weights = weights or shipped()
+    decisions = Stepper(_copies(view, 1), weights.features).decisions
+    scores = move_scores(weights, decisions).astype(np.float64)
     odds = np.exp(scores - scores.max())
     by_cards = dict(zip(decisions.cards.tolist(), (odds / odds.sum()).tolist(), strict=True))
     return {move: by_cards[move.mask] for move in moves}
@@ -61,7 +62,7 @@ def playouts(
         deals = _copies(view, part.size)
         rng = np.zeros(1, RNG)[0]
         stepping.branch(deals, encoded, rng, seed & MAX_SEED, first_sample + first)
-        stepper = Stepper(deals)
+        stepper = Stepper(deals, shipped().features)
         while not stepper.is_over:
             decisions = stepper.decisions
             stepper.step(decisions.best(move_scores(shipped(), decisions)))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pusoydos.sim.features.encoding import FEATURE_VERSION, MOVE_FEATURES, POSITION_FEATURES
+from pusoydos.sim.features.encoding import FEATURE_VERSION, WIDTHS, Widths
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 MAX_BYTES = 32 * 2**20
@@ -33,6 +33,25 @@ class Weights(NamedTuple):
     judge: Layer
     score: Layer
 
+    @property
+    def features(self) -> int:
+        """The version of the features that they read."""
+        inputs = len(self.position.weight)
+        return next(version for version, widths in WIDTHS.items() if widths.position == inputs)
+
+    def widened(self) -> Weights:
+        """The same policy for the latest features, of which it ignores those that are new to it."""
+
+        def padded(layer: Layer, inputs: int) -> Layer:
+            return Layer(
+                np.pad(layer.weight, ((0, inputs - len(layer.weight)), (0, 0))), layer.bias
+            )
+
+        widths = WIDTHS[FEATURE_VERSION]
+        return self._replace(
+            position=padded(self.position, widths.position), move=padded(self.move, widths.move)
+        )
+
     def named(self) -> dict[str, Layer]:
         layers = self._asdict()
         return {f"block{index}": block for index, block in enumerate(layers.pop("blocks"))} | layers
@@ -47,7 +66,7 @@ def save(weights: Weights, path: Path) -> None:
     }
     partial = path.with_name(path.name + ".partial")
     with partial.open("wb") as file:
-        np.savez(file, allow_pickle=False, feature_version=FEATURE_VERSION, **arrays)
+        np.savez(file, allow_pickle=False, feature_version=weights.features, **arrays)
     partial.replace(path)
 
 
@@ -56,7 +75,7 @@ def load(path: str | os.PathLike[str]) -> Weights:
     try:
         arrays = _read_arrays(path)
         version = int(arrays["feature_version"].item())
-        weights = _assemble(arrays) if version == FEATURE_VERSION else None
+        weights = _assemble(arrays, WIDTHS[version]) if version in WIDTHS else None
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror or error}") from error
     except (KeyError, ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
@@ -64,7 +83,7 @@ def load(path: str | os.PathLike[str]) -> Weights:
     if weights is None:
         raise ValueError(
             f"{path} was trained on version {version} of the features, "
-            f"and this is version {FEATURE_VERSION}"
+            f"and this release reads 1 to {FEATURE_VERSION}"
         )
     return weights
 
@@ -82,7 +101,7 @@ def _read_arrays(path: str | os.PathLike[str]) -> dict[str, NDArray[np.float32]]
         return {name: np.asarray(archive[name], np.float32, order="C") for name in archive}
 
 
-def _assemble(arrays: dict[str, NDArray[np.float32]]) -> Weights:
+def _assemble(arrays: dict[str, NDArray[np.float32]], widths: Widths) -> Weights:
     def layer(name: str, inputs: int, outputs: int | None = None) -> Layer:
         weight, bias = arrays[f"{name}.weight"], arrays[f"{name}.bias"]
         outputs = outputs or bias.size
@@ -92,8 +111,8 @@ def _assemble(arrays: dict[str, NDArray[np.float32]]) -> Weights:
             raise ValueError(f"{name} is not finite")
         return Layer(weight, bias)
 
-    position = layer("position", POSITION_FEATURES)
-    move = layer("move", MOVE_FEATURES)
+    position = layer("position", widths.position)
+    move = layer("move", widths.move)
     judge = layer("judge", move.bias.size)
     width = position.bias.size
     depth = sum(name.startswith("block") and name.endswith(".bias") for name in arrays)

@@ -8,6 +8,7 @@ from pusoydos.rules.view import View
 from pusoydos.sim.kernel.answers import answers
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import PASS, SHAPES, SINGLE, cards_of, encode, shape_of
+from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
 from pusoydos.sim.kernel.state import MAX_SEATS
 from pusoydos.sim.kernel.structs import BySeat, Ints, Structs, layout
 
@@ -37,8 +38,8 @@ def new_clues(count: int) -> Structs:
 
 
 @primitive
-def note(clues: Clues, seat: int, to_beat: int, move: int) -> None:
-    """Take in one move."""
+def note(rules: RuleSet, clues: Clues, seat: int, to_beat: int, move: int) -> None:
+    """Take in one move of a trick."""
     slot = seat * SHAPES + shape_of(move or to_beat)
     passed = clues.weakest_passed[slot]
     if move == PASS:
@@ -46,7 +47,7 @@ def note(clues: Clues, seat: int, to_beat: int, move: int) -> None:
         return
     lead = clues.latest_lead[seat]
     clues.held_back[seat] += clues.skipped[seat] & move != 0
-    clues.bided[seat] += (passed != 0 and answers(move, passed)) or (
+    clues.bided[seat] += (passed != 0 and answers(rules, move, passed)) or (
         lead != 0 and shape_of(move) > shape_of(lead)
     )
     clues.latest[slot] = move
@@ -58,16 +59,16 @@ def note(clues: Clues, seat: int, to_beat: int, move: int) -> None:
 
 
 @primitive
-def _note_all(clues: Clues, history: Ints) -> None:
+def _note_all(rules: RuleSet, clues: Clues, history: Ints) -> None:
     to_beat = PASS
     for index in range(len(history)):
         seat, move, leads = history[index, 0], history[index, 1], history[index, 2]
-        note(clues, seat, PASS if leads else to_beat, move)
+        note(rules, clues, seat, PASS if leads else to_beat, move)
         to_beat = move or to_beat
 
 
 def clues_of_view(view: View) -> Clues:
     clues: Clues = new_clues(1)[0]
-    history = [(seat, encode(move), leads) for seat, move, leads in view.history]
-    _note_all(clues, np.array(history, np.int64).reshape(-1, 3))
+    history = [(seat, encode(move), leads) for seat, move, leads in view.trick_history]
+    _note_all(ruleset(view.rules), clues, np.array(history, np.int64).reshape(-1, 3))
     return clues

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.sim.features.threats import UNIT, Threat, group_hold, hold
 from pusoydos.sim.kernel.bits import highest, popcount, ranks_with, whole_rank
 from pusoydos.sim.kernel.jit import primitive
@@ -15,7 +16,7 @@ from pusoydos.sim.kernel.structs import Bytes, layout
 PLAN_FEATURES = 28
 _MAX_FIVES = 128
 _MAX_SPLITS = 384
-"""A very long suit makes more, but they differ only in their filler."""
+"""For up to 13 cards. A very long suit makes more, but they differ only in their filler."""
 _CARDS = 64
 _ByShapeAndCard = Annotated[list[int], 3 * _CARDS]
 _ByFive = Annotated[list[int], _MAX_FIVES + 1]
@@ -59,14 +60,15 @@ def survey(rules: RuleSet, threat: Threat, hand: int, outlook: Outlook) -> None:
         outlook.standing[card] = int(popcount(threat.unseen & (1 << card) - 1) * share)
         for shape in range(min(popcount(cards & whole_rank(card)), 3)):
             group = make_play(shape, group_strength(shape, card), 1 << card)
-            outlook.holds[shape * _CARDS + card] = group_hold(threat, group)
+            outlook.holds[shape * _CARDS + card] = group_hold(rules, threat, group)
             outlook.costs[shape * _CARDS + card] = _cost(outlook.holds[shape * _CARDS + card])
         outlook.costs[card] += (UNIT - outlook.standing[card]) // 2
         cards ^= 1 << card
 
     splits = outlook.splits
     list_splits(rules, hand, splits, _MAX_FIVES, True)
-    splits.count = min(splits.count, _MAX_SPLITS)
+    if popcount(hand) <= HAND_SIZE:
+        splits.count = min(splits.count, _MAX_SPLITS)
     strength = held = -1
     for index in range(1, splits.five_count + 1):
         five = splits.fives[index]
@@ -76,7 +78,7 @@ def survey(rules: RuleSet, threat: Threat, hand: int, outlook: Outlook) -> None:
 
 
 @primitive
-def _cheapest_split(outlook: Outlook, hand: int) -> tuple[int, int]:
+def _cheapest_split(rules: RuleSet, outlook: Outlook, hand: int) -> tuple[int, int]:
     """The split, and its cost."""
     splits, best, least = outlook.splits, 0, 1 << 30
     for split in range(splits.count):
@@ -84,8 +86,9 @@ def _cheapest_split(outlook: Outlook, hand: int) -> tuple[int, int]:
             continue
         rest = hand ^ splits.aside[split]
         cost = outlook.five_costs[splits.first[split]] + outlook.five_costs[splits.second[split]]
+        cost += outlook.five_costs[splits.third[split]]
         while rest:
-            group = lowest_group(rest)
+            group = lowest_group(rules, rest)
             cost += outlook.costs[(popcount(group) - 1) * _CARDS + highest(group)]
             rest ^= group
         if cost < least:
@@ -94,23 +97,25 @@ def _cheapest_split(outlook: Outlook, hand: int) -> tuple[int, int]:
 
 
 @primitive
-def write_plan(outlook: Outlook, hand: int, row: Bytes, at: int) -> tuple[int, int]:
+def write_plan(rules: RuleSet, outlook: Outlook, hand: int, row: Bytes, at: int) -> tuple[int, int]:
     """Describe part of the surveyed hand in a zeroed row. Returns its cost and fewest plays."""
     splits = outlook.splits
-    split, cost = _cheapest_split(outlook, hand)
-    fewest, fives = fewest_plays(splits, hand), popcount(splits.aside[split]) // 5
-    one = outlook.five_holds[splits.first[split]]
-    other = outlook.five_holds[splits.second[split]] if fives == 2 else one
-    best_five, worst_five = max(one, other), min(one, other)
-    sure = (best_five == UNIT) + (fives == 2 and worst_five == UNIT)
-    total_hold = best_five + (worst_five if fives == 2 else 0)
+    split, cost = _cheapest_split(rules, outlook, hand)
+    fewest, fives = fewest_plays(rules, splits, hand), popcount(splits.aside[split]) // 5
+    best_five, worst_five, sure, total_hold = 0, UNIT if fives else 0, 0, 0
+    for five in (splits.first[split], splits.second[split], splits.third[split]):
+        if five:
+            held = outlook.five_holds[five]
+            best_five, worst_five = max(best_five, held), min(worst_five, held)
+            sure += held == UNIT
+            total_hold += held
     singles = pairs = triples = weak = 0
     top_single = next_single = top_pair = next_pair = top_triple = 0
     low_singles, low_pair, low_triple, top_cards = at, at + 3, at + 4, at + 5
 
     rest = hand ^ splits.aside[split]
     while rest:
-        group = lowest_group(rest)
+        group = lowest_group(rules, rest)
         shape, top = popcount(group) - 1, highest(group)
         held, weakness = outlook.holds[shape * _CARDS + top], UNIT + 16 - outlook.standing[top]
         sure += held == UNIT

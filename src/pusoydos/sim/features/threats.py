@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.ranking import KIND_SPAN, RANK_BITS
-from pusoydos.sim.kernel.answers import can_answer, least_answer
+from pusoydos.sim.kernel.answers import best_strength, can_answer, least_answer, yields_to_bomb
 from pusoydos.sim.kernel.bits import (
     DECK,
     FIRST_SUIT,
@@ -16,8 +16,10 @@ from pusoydos.sim.kernel.bits import (
 from pusoydos.sim.kernel.groups import count_groups
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import (
+    BARE_FOUR,
     FIVE,
     FLUSH,
+    FOUR,
     FOUR_OF_A_KIND,
     FULL_HOUSE,
     PAIR,
@@ -43,27 +45,43 @@ class Threat(NamedTuple):
     single: float
     pair: float
     triple: float
+    four: float
     five: float
+    bombs: float
+    """How many bombs they are expected to hold, under rules that have any."""
 
 
 @primitive
-def threat_from(state: State, rivals: int, unseen: int) -> Threat:
-    """The threat from a set of seats. Only the sizes of their hands are looked at."""
-    single = pair = triple = five = 0
+def threat_from(rules: RuleSet, state: State, rivals: int, unseen: int) -> Threat:
+    """The threat from a set of seats. Of their hands, only what everyone knows is used."""
+    single = pair = triple = four = five = possible = 0
     while rivals:
-        held = popcount(state.hands[lowest(rivals)])
+        seat = lowest(rivals)
+        held = popcount(state.hands[seat])
+        possible |= ~state.barred[seat] | state.shown[seat]
         single += held
         pair += _orderings(held, 2)
         triple += _orderings(held, 3)
+        four += _orderings(held, 4)
         five += _orderings(held, 5)
         rivals &= rivals - 1
+    unseen &= possible
     pool = popcount(unseen)
+    four_rate, five_rate = four / max(_orderings(pool, 4), 1), five / max(_orderings(pool, 5), 1)
+    bombs = 0.0
+    if rules.bombs and five and pool >= 5:
+        bombs = popcount(ranks_with(unseen, 4)) * four_rate
+        for run in range(rules.run_count):
+            for suit in range(4):
+                bombs += (unseen >> suit & rules.runs[run] == rules.runs[run]) * five_rate
     return Threat(
         unseen,
         single / max(pool, 1),
         pair / max(_orderings(pool, 2), 1),
         triple / max(_orderings(pool, 3), 1),
-        five / max(_orderings(pool, 5), 1),
+        four_rate,
+        five_rate,
+        bombs,
     )
 
 
@@ -81,12 +99,35 @@ def _hold(expected: float) -> int:
 
 
 @primitive
-def group_hold(threat: Threat, play: int) -> int:
+def risk_of_bomb(threat: Threat) -> int:
+    """From 0, which means that no rival can have one, to `UNIT`."""
+    return UNIT - _hold(threat.bombs)
+
+
+@primitive
+def _expected_bombs(rules: RuleSet, threat: Threat, play: int) -> float:
+    return threat.bombs if yields_to_bomb(rules, play) else 0.0
+
+
+@primitive
+def group_hold(rules: RuleSet, threat: Threat, play: int) -> int:
     """From 0 to `UNIT`, which means that nothing can beat this single, pair or triple."""
     shape = shape_of(play)
     rate = threat.single if shape == SINGLE else threat.pair if shape == PAIR else threat.triple
-    tops = tops_from(shape, least_answer(play, shape))
-    return _hold(rate * count_groups(threat.unseen, shape, tops))
+    tops = tops_from(shape, least_answer(rules, play, shape))
+    expected = rate * count_groups(threat.unseen, shape, tops)
+    return _hold(expected + _expected_bombs(rules, threat, play))
+
+
+@primitive
+def _expected_fours(rules: RuleSet, threat: Threat, strength: int) -> float:
+    """Roughly how many stronger four-card plays the rivals hold."""
+    unseen = threat.unseen
+    if best_strength(rules, unseen, FOUR) <= strength:
+        return 0.0
+    higher_pairs = count_groups(unseen, PAIR, tops_from(PAIR, strength + 1))
+    fours = ranks_with(unseen & tops_from(TRIPLE, max(strength + 1 - BARE_FOUR, 0)), 4)
+    return threat.four * (higher_pairs * count_groups(unseen, PAIR, DECK) / 2 + popcount(fours))
 
 
 @primitive
@@ -134,8 +175,11 @@ def _expected_fives(rules: RuleSet, threat: Threat, strength: int) -> float:
 @primitive
 def hold(rules: RuleSet, threat: Threat, play: int) -> int:
     """From 0 to `UNIT`, which means that nothing can beat this play."""
-    if shape_of(play) != FIVE:
-        return group_hold(threat, play)
+    if shape_of(play) < FOUR:
+        return group_hold(rules, threat, play)
+    if shape_of(play) == FOUR:
+        fours = _expected_fours(rules, threat, strength_of(play))
+        return _hold(fours + _expected_bombs(rules, threat, play))
     if threat.five == 0 or not can_answer(rules, threat.unseen, play):
         return UNIT
     return _hold(_expected_fives(rules, threat, strength_of(play)) + 0.01)
@@ -147,6 +191,8 @@ def height(play: int) -> int:
     shape, strength = shape_of(play), strength_of(play)
     if shape == TRIPLE:
         return strength * 5 + 4
+    if shape == FOUR:
+        return strength + 1 if strength < BARE_FOUR else 52 + strength - BARE_FOUR
     if shape != FIVE:
         return (strength + 1) * UNIT // 52 if play else 0
     if strength < FULL_HOUSE:

@@ -3,6 +3,7 @@
 from pusoydos.rules.ranking import RANK_BITS
 from pusoydos.sim.kernel.bits import (
     FIRST_SUIT,
+    TWOS,
     highest,
     popcount,
     ranks_of,
@@ -10,6 +11,9 @@ from pusoydos.sim.kernel.bits import (
 )
 from pusoydos.sim.kernel.jit import inlined, primitive
 from pusoydos.sim.kernel.plays import (
+    BARE_FOUR,
+    FIVE,
+    FOUR,
     FOUR_OF_A_KIND,
     FULL_HOUSE,
     PAIR,
@@ -22,21 +26,43 @@ from pusoydos.sim.kernel.plays import (
     shape_of,
     strength_of,
 )
-from pusoydos.sim.kernel.ruleset import RuleSet
+from pusoydos.sim.kernel.ruleset import BOMBS_ON_ANY, NO_BOMBS, RuleSet
 
 NEVER = 1 << 10
 """A strength that no play reaches."""
 
 
 @inlined
-def least_answer(to_beat: int, shape: int) -> int:
-    """The least strength with which a play of this shape answers a play."""
+def least_without_bombs(to_beat: int, shape: int) -> int:
     return strength_of(to_beat) + 1 if shape == shape_of(to_beat) else NEVER
 
 
+@inlined
+def least_answer(rules: RuleSet, to_beat: int, shape: int) -> int:
+    """The least strength with which a play of this shape answers a play."""
+    if shape != FIVE or rules.bombs == NO_BOMBS or shape_of(to_beat) == FIVE:
+        return least_without_bombs(to_beat, shape)
+    is_single_two = shape_of(to_beat) == SINGLE and to_beat & TWOS != 0
+    return FOUR_OF_A_KIND if is_single_two or rules.bombs == BOMBS_ON_ANY else NEVER
+
+
 @primitive
-def answers(play: int, to_beat: int) -> bool:
-    return strength_of(play) >= least_answer(to_beat, shape_of(play))
+def answers(rules: RuleSet, play: int, to_beat: int) -> bool:
+    return strength_of(play) >= least_answer(rules, to_beat, shape_of(play))
+
+
+@primitive
+def yields_to_bomb(rules: RuleSet, play: int) -> bool:
+    """Whether a bomb answers this play, though it has fewer cards."""
+    return shape_of(play) != FIVE and least_answer(rules, play, FIVE) != NEVER
+
+
+@primitive
+def _best_four(cards: int) -> int:
+    if ranks_with(cards, 4):
+        return BARE_FOUR + (highest(ranks_with(cards, 4)) >> 2)
+    paired = ranks_with(cards, 2)
+    return highest(cards & paired * RANK_BITS) if popcount(paired) >= 2 else -1
 
 
 @primitive
@@ -68,14 +94,19 @@ def best_strength(rules: RuleSet, cards: int, shape: int) -> int:
         return highest(cards & ranks_with(cards, 2) * RANK_BITS)
     if shape == TRIPLE:
         return highest(ranks_with(cards, 3)) >> 2
-    return _best_five(rules, cards)
+    return _best_four(cards) if shape == FOUR else _best_five(rules, cards)
+
+
+@primitive
+def has_bomb(rules: RuleSet, cards: int) -> bool:
+    return rules.bombs != NO_BOMBS and _best_five(rules, cards) >= FOUR_OF_A_KIND
 
 
 @primitive
 def can_answer(rules: RuleSet, cards: int, to_beat: int) -> bool:
     """Whether any play among these cards, however many they are, answers this one."""
     for shape in range(SHAPES):
-        least = least_answer(to_beat, shape)
+        least = least_answer(rules, to_beat, shape)
         if least != NEVER and best_strength(rules, cards, shape) >= least:
             return True
     return False

@@ -21,6 +21,7 @@ from pusoydos.sim.kernel.jit import primitive
 DECK = (1 << 52) - 1
 FIRST_SUIT = SUIT_BITS
 """Bit 0 of every rank. Shifted left by a suit's number, it is all the cards of that suit."""
+TWOS = RANK_BITS << 48
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -76,6 +77,12 @@ pick = cast(Callable[[int, int], int], intrinsic(_deposit))
 def nth_card(cards: int, index: int) -> int:
     """The set of just one of these cards, counting from 0 at the lowest."""
     return pick(1 << index, cards)
+
+
+@primitive
+def top_card(cards: int) -> int:
+    """The set of just the highest of these cards, of which there must be one."""
+    return 1 << highest(cards)
 
 
 @primitive

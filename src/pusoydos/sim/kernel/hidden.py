@@ -1,18 +1,19 @@
 """A seat's view as a kernel state, and guesses at the cards that it cannot see."""
 
+from pusoydos.rules.knowledge import ceilings, shown_cards
 from pusoydos.rules.ranking import bits
 from pusoydos.rules.view import View
-from pusoydos.sim.kernel.bits import DECK, popcount
+from pusoydos.sim.kernel.bits import DECK, TWOS, lowest, popcount
 from pusoydos.sim.kernel.chance import Rng, draw
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import encode
 from pusoydos.sim.kernel.ruleset import RuleSet
-from pusoydos.sim.kernel.state import MAX_SEATS, NOBODY, State, new_states
+from pusoydos.sim.kernel.state import MAX_SEATS, NOBODY, State, all_held, new_states
 
 
 def state_of_view(view: View) -> State:
     """A state that fits the view. The other hands are only the right size until `redeal`."""
-    history, out = view.history, view.out
+    history, out = view.trick_history, view.out
     played = [0] * MAX_SEATS
     for seat, move, _ in history:
         played[seat] |= move.mask
@@ -24,9 +25,16 @@ def state_of_view(view: View) -> State:
         for seat, count in enumerate(view.counts)
     ]
     opening = 0
-    if view.leader is None:
+    if view.leader is None and not view.is_exchanging:
         opening = history[0].move.mask if history else hands[view.turn]
         opening &= -opening
+    shown, barred = [0] * MAX_SEATS, [TWOS if view.position.twos_shown else 0] * MAX_SEATS
+    for seat, cards in shown_cards(view):
+        shown[seat] |= cards
+    if view.seat is not None and view.rules.deals_spare_card:
+        shown[view.seat] |= own & 1  # The others can tell who has the lowest card.
+    for seat, card in ceilings(view):
+        barred[seat] |= DECK & -card
     states = new_states(1)
     # One assignment in the order of State's fields is ten times quicker than one for each.
     states[0] = (
@@ -38,37 +46,55 @@ def state_of_view(view: View) -> State:
         encode(view.to_beat),
         NOBODY if view.to_beat_by is None else view.to_beat_by,
         sum(1 << seat for seat in view.passed),
-        sum(1 << seat for seat, hand in enumerate(hands) if hand),
+        sum(1 << seat for seat in range(len(hands)) if seat not in out),
         opening,
         0 if history else opening,
-        len(history),
+        len(view.history),
         view.is_over,
+        NOBODY if view.leader is None else view.leader,
+        view.exchange.loser if view.exchange else NOBODY,
+        view.is_exchanging,
+        shown,
+        barred,
     )
     state: State = states[0]
     return state
 
 
 @primitive
+def _deal_out(rules: RuleSet, state: State, seat: int, pool: int, rng: Rng) -> None:
+    waiting = (1 << rules.players) - 1 & ~(0 if seat == NOBODY else 1 << seat)
+    while waiting:
+        # The seat with the least choice draws first, so no other takes the cards that it needs.
+        first = lowest(waiting)
+        for other in range(first + 1, rules.players):
+            if waiting >> other & 1 and state.barred[other] > state.barred[first]:
+                first = other
+        drawn = draw(rng, pool & ~state.barred[first], _hidden_count(state, first))
+        state.hands[first] = state.shown[first] & ~state.gone | drawn
+        pool ^= drawn
+        waiting ^= 1 << first
+
+
+@primitive
+def _hidden_count(state: State, seat: int) -> int:
+    return popcount(state.hands[seat]) - popcount(state.shown[seat] & ~state.gone)
+
+
+@primitive
 def redeal(rules: RuleSet, state: State, seat: int, rng: Rng) -> None:
     """Deal anew the cards that a seat has not seen; with `NOBODY`, those an onlooker has not."""
-    own = 0 if seat == NOBODY else state.hands[seat]
-    pool = DECK & ~state.gone & ~own
-    unknown_opening = state.required != 0 and state.turn != seat
-    if unknown_opening:
-        hidden = -popcount(own)
-        for other in range(rules.players):
-            hidden += popcount(state.hands[other])
-        # Another seat is about to open, so it has the lowest card dealt.
-        dealt = draw(rng, pool, hidden)
-        while not dealt & (own & -own) - 1:
-            dealt = draw(rng, pool, hidden)
-        pool = dealt
-        state.opening = state.required = dealt & -dealt
-    if state.opening:
-        pool &= -state.opening << 1
-    for other in range(rules.players):
-        if other != seat:
-            given = state.opening if unknown_opening and other == state.turn else 0
-            drawn = draw(rng, pool, popcount(state.hands[other]) - popcount(given))
-            state.hands[other] = given | drawn
-            pool ^= drawn
+    pool = DECK & ~state.gone & ~(0 if seat == NOBODY else state.hands[seat])
+    for other in range(MAX_SEATS):
+        pool &= ~state.shown[other]
+    if not state.required or state.turn == seat:
+        _deal_out(rules, state, seat, pool & -(state.opening or 1), rng)
+        return
+    # Another seat is about to open, so only a deal that gives it the lowest card will do.
+    if not _hidden_count(state, state.turn):
+        pool &= -1 << lowest(state.shown[state.turn])
+    lowest_held = 0
+    while not state.hands[state.turn] & lowest_held:
+        _deal_out(rules, state, seat, pool, rng)
+        lowest_held = all_held(state) & -all_held(state)
+    state.opening = state.required = lowest_held

@@ -2,20 +2,25 @@
 
 from typing import NamedTuple
 
-from pusoydos.sim.kernel.answers import NEVER, least_answer
+from pusoydos.sim.kernel.answers import NEVER, least_answer, least_without_bombs
+from pusoydos.sim.kernel.bits import highest
 from pusoydos.sim.kernel.jit import inlined, primitive
 from pusoydos.sim.kernel.listing import list_shape
 from pusoydos.sim.kernel.plays import (
+    FOUR,
     PASS,
     SHAPES,
+    SINGLE,
+    TRIPLE,
     shape_of,
     strength_of,
 )
 from pusoydos.sim.kernel.ruleset import RuleSet
-from pusoydos.sim.kernel.state import State
+from pusoydos.sim.kernel.state import State, guards_last_card
 from pusoydos.sim.kernel.structs import Ints
 
 _WIDTH = NEVER.bit_length()
+_ANY_SINGLE = sum(NEVER << _WIDTH * shape for shape in range(SHAPES) if shape != SINGLE)
 
 
 class Limits(NamedTuple):
@@ -29,21 +34,53 @@ class Limits(NamedTuple):
 
 
 @inlined
-def limits_on(state: State) -> Limits:
-    """The limits on the seat on turn, in a deal that is not over."""
-    to_beat = state.to_beat
-    if to_beat == PASS:
-        return Limits(0, state.required, False)
-    strengths = 0
-    for shape in range(SHAPES):
-        strengths |= least_answer(to_beat, shape) << _WIDTH * shape
-    return Limits(strengths, 0, True)
+def _asking(shape: int, strength: int) -> int:
+    return strength << _WIDTH * shape
 
 
 @inlined
 def least(limits: Limits, shape: int) -> int:
     """The least strength that a play of this shape may have: `NEVER` if the shape is barred."""
     return limits.strengths >> _WIDTH * shape & (1 << _WIDTH) - 1
+
+
+@inlined
+def _limits_of_trick(rules: RuleSet, state: State) -> Limits:
+    to_beat = state.to_beat
+    if to_beat == PASS:
+        strengths = _asking(TRIPLE, 0 if rules.triples else NEVER)
+        return Limits(strengths | _asking(FOUR, 0 if rules.fours else NEVER), state.required, False)
+    strengths = 0
+    for shape in range(SHAPES):
+        strengths |= _asking(shape, least_answer(rules, to_beat, shape))
+    return Limits(strengths, 0, True)
+
+
+@inlined
+def limits_on(rules: RuleSet, state: State) -> Limits:
+    """The limits on the seat on turn, in a deal that is not over."""
+    if state.to_beat == PASS and state.giving:
+        return Limits(_ANY_SINGLE, 0, False)
+    limits = _limits_of_trick(rules, state)
+    if guards_last_card(rules, state):
+        to_spare = highest(state.hands[state.turn]) - least(limits, SINGLE)
+        if to_spare >= 0:
+            return Limits(limits.strengths + _asking(SINGLE, to_spare), 0, False)
+    return limits
+
+
+@inlined
+def has_plain_answers(rules: RuleSet) -> bool:
+    """Whether `limits_on` an answer are always its `plain_limits`, which are quicker to find."""
+    return not (rules.bombs | rules.last_card)
+
+
+@inlined
+def plain_limits(to_beat: int) -> Limits:
+    strengths = 0
+    for shape in range(SHAPES):
+        strengths |= _asking(shape, least_without_bombs(to_beat, shape))
+    return Limits(strengths, 0, True)
 
 
 @inlined
@@ -58,18 +95,23 @@ def allows(limits: Limits, play: int) -> bool:
 
 
 @primitive
+def list_allowed(rules: RuleSet, limits: Limits, shape: int, hand: int, out: Ints, end: int) -> int:
+    """Write the legal plays of one shape from `out[end]` on, and return the new end."""
+    for index in range(end, list_shape(rules, shape, hand, out, end)):
+        out[end] = out[index]
+        end += allows(limits, out[index])
+    return end
+
+
+@primitive
 def legal_moves(rules: RuleSet, state: State, out: Ints) -> int:
     """Write the moves of the seat on turn, fewest cards first and any pass last, and count them."""
     if state.over:
         return 0
-    limits, count = limits_on(state), 0
+    limits, count = limits_on(rules, state), 0
     for shape in range(SHAPES):
         if least(limits, shape) != NEVER:
-            for index in range(
-                count, list_shape(rules, shape, state.hands[state.turn], out, count)
-            ):
-                out[count] = out[index]
-                count += allows(limits, out[index])
+            count = list_allowed(rules, limits, shape, state.hands[state.turn], out, count)
     if limits.may_pass:
         out[count] = PASS
     return count + limits.may_pass

@@ -3,6 +3,8 @@
 Each function writes from `out[end]` on, and returns the new end.
 """
 
+from math import comb
+
 import numpy as np
 
 from pusoydos.rules.ranking import RANK_BITS
@@ -21,6 +23,7 @@ from pusoydos.sim.kernel.bits import (
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import (
     FIVE,
+    FOUR,
     FOUR_OF_A_KIND,
     FULL_HOUSE,
     PAIR,
@@ -29,13 +32,30 @@ from pusoydos.sim.kernel.plays import (
     STRAIGHT_FLUSH,
     TRIPLE,
     flush_strength,
+    four_play,
     make_play,
 )
-from pusoydos.sim.kernel.ruleset import MAX_RUNS, RuleSet
+from pusoydos.sim.kernel.ruleset import MAX_RUNS, MOST_CARDS, RuleSet
 from pusoydos.sim.kernel.structs import Ints
 
-MAX_MOVES = 1365
-"""No hand of 13 has more moves: there are only so many ways to choose cards from it."""
+
+def most_moves(cards: int) -> int:
+    """A number of moves that no hand of up to 20 cards exceeds, under any rules.
+
+    Each kind of play is bounded as though the hand were chosen for that kind alone.
+    """
+    # A rank of n cards has at most 3n/2 pairs, n triples and n/4 fours.
+    pairs, triples, fours = 3 * cards // 2, cards, cards // 4
+    # Moving a card from a shorter suit to a longer one never loses a flush.
+    suited = comb(min(cards, 13), 5) + comb(max(cards - 13, 0), 5)
+    # Deal the ranks 3 to 2 in turn into five piles: a run takes one card from each. So do A2345
+    # and 23456, with the piles A or 6, 2, 3, 4 and 5. Even piles give the most choices.
+    straights = 2 * (cards // 5) ** (5 - cards % 5) * (cards // 5 + 1) ** (cards % 5)
+    fives: int = suited + straights + triples * pairs + fours * cards
+    return 1 + cards + pairs + triples + comb(pairs, 2) + fours + fives
+
+
+MAX_MOVES = most_moves(MOST_CARDS)
 
 
 def move_buffer() -> Ints:
@@ -53,14 +73,14 @@ def _list_singles(hand: int, out: Ints, end: int) -> int:
 
 
 @primitive
-def _list_pairs(hand: int, full_house: int, out: Ints, end: int) -> int:
-    """The pairs: alone, or each completing a full house that has only its triple so far."""
+def _list_pairs(hand: int, begun: int, out: Ints, end: int) -> int:
+    """The pairs: alone, or each completing a play that has been begun."""
     tops = hand ^ lowest_of_each_rank(hand)
     while tops:
         top = tops & -tops
         partners = hand & whole_rank(lowest(top)) & top - 1
         while partners:
-            out[end] = (full_house or make_play(PAIR, lowest(top), 0)) | top | partners & -partners
+            out[end] = (begun or make_play(PAIR, lowest(top), 0)) | top | partners & -partners
             end += 1
             partners &= partners - 1
         tops ^= top
@@ -77,6 +97,27 @@ def _list_triples(hand: int, out: Ints, end: int) -> int:
             if hand & triple == triple:
                 out[end] = make_play(TRIPLE, first >> 2, triple)
                 end += 1
+        ranks &= ranks - 1
+    return end
+
+
+@primitive
+def _list_fours(hand: int, out: Ints, end: int) -> int:
+    """Each pair with each pair of a lower rank, and the fours of a kind."""
+    ranks = ranks_with(hand, 2)
+    while ranks:
+        first, start = lowest(ranks), end
+        own, lower = hand & whole_rank(first), hand & (1 << first) - 1
+        pair = own
+        while pair:
+            if popcount(pair) == 2:
+                end = _list_pairs(lower, pair, out, end)
+            pair = pair - 1 & own
+        if popcount(own) == 4:
+            out[end] = own
+            end += 1
+        for index in range(start, end):
+            out[index] = four_play(out[index])
         ranks &= ranks - 1
     return end
 
@@ -172,4 +213,6 @@ def list_shape(rules: RuleSet, shape: int, hand: int, out: Ints, end: int) -> in
         return _list_pairs(hand, 0, out, end)
     if shape == TRIPLE:
         return _list_triples(hand, out, end)
+    if shape == FOUR:
+        return _list_fours(hand, out, end)
     return list_fives(rules, hand, out, end)

@@ -2,8 +2,11 @@
 
 A move is one integer, and a pass is 0. Plays sort as `Rules.plays` lists them.
 
-    bit   62 61 | 60 ... 52 | 51 ... 0
-          shape | strength  |  cards
+    bit   62 61 60 | 59 ... 52 | 51 ... 0
+           shape   | strength  |  cards
+
+A shape is one less than the number of cards. The strongest five-card hands need a ninth bit of
+strength, and take bit 60, which their shape leaves clear.
 """
 
 from pusoydos.rules.cards import RANKS
@@ -13,26 +16,29 @@ from pusoydos.sim.kernel.bits import (
     DECK,
     highest,
     popcount,
+    whole_rank,
 )
 from pusoydos.sim.kernel.jit import primitive
-from pusoydos.sim.kernel.ruleset import RuleSet
+from pusoydos.sim.kernel.ruleset import NO_BOMBS, RuleSet
 
 PASS = 0
-SHAPES = 4
-SINGLE, PAIR, TRIPLE, FIVE = range(SHAPES)
+SHAPES = 5
+SINGLE, PAIR, TRIPLE, FOUR, FIVE = range(SHAPES)
 STRAIGHT, FLUSH, FULL_HOUSE, FOUR_OF_A_KIND, STRAIGHT_FLUSH = (
     index * KIND_SPAN for index in range(len(FIVE_CARD_KINDS))
 )
 """The least strength of each kind of five-card hand."""
+BARE_FOUR = KIND_SPAN
+"""The least strength of four of a kind alone. That of two pair is the number of its top card."""
 
-_STRENGTH_SHIFT, _SHAPE_SHIFT = 52, 61
+_STRENGTH_SHIFT, _SHAPE_SHIFT = 52, 60
 _RANK_COUNT = len(RANKS)
 
 
 def encode(move: Move | None) -> int:
     if not isinstance(move, Play):
         return PASS
-    shape = min(len(move.cards) - 1, FIVE)
+    shape = len(move.cards) - 1
     return shape << _SHAPE_SHIFT | move.strength << _STRENGTH_SHIFT | move.mask
 
 
@@ -53,12 +59,18 @@ def size_of(move: int) -> int:
 
 @primitive
 def shape_of(play: int) -> int:
-    return play >> _SHAPE_SHIFT
+    return min(play >> _SHAPE_SHIFT, FIVE)
 
 
 @primitive
 def strength_of(play: int) -> int:
-    return play >> _STRENGTH_SHIFT & (1 << _SHAPE_SHIFT - _STRENGTH_SHIFT) - 1
+    return (play ^ shape_of(play) << _SHAPE_SHIFT) >> _STRENGTH_SHIFT
+
+
+@primitive
+def is_bomb(rules: RuleSet, play: int) -> bool:
+    """Whether these rules let the play answer some of fewer cards."""
+    return rules.bombs != NO_BOMBS and play >= make_play(FIVE, FOUR_OF_A_KIND, 0)
 
 
 @primitive
@@ -83,3 +95,10 @@ def group_play(cards: int) -> int:
     """One to three cards of a rank, as a play."""
     shape = popcount(cards) - 1
     return make_play(shape, group_strength(shape, highest(cards)), cards)
+
+
+@primitive
+def four_play(cards: int) -> int:
+    """Two pair, or four of a kind alone, as a play."""
+    top = highest(cards)
+    return make_play(FOUR, BARE_FOUR + (top >> 2) if cards == whole_rank(top) else top, cards)

@@ -1,7 +1,8 @@
 """Uniformly random legal moves, without listing the moves.
 
 Singles, pairs and triples are counted and picked as bit sets. Five-card hands are listed once a
-deal, when a seat first could play one, and thinned as its cards go.
+deal, when a seat first could play one, and thinned as its cards go. Only four-card plays are
+listed on each turn that allows them.
 """
 
 from typing import Annotated
@@ -10,21 +11,30 @@ from pusoydos.sim.kernel.answers import NEVER
 from pusoydos.sim.kernel.chance import Rng, below
 from pusoydos.sim.kernel.groups import count_groups, nth_group
 from pusoydos.sim.kernel.jit import inlined
-from pusoydos.sim.kernel.legality import has_required, least, limits_on
+from pusoydos.sim.kernel.legality import (
+    Limits,
+    has_plain_answers,
+    has_required,
+    least,
+    limits_on,
+    list_allowed,
+    plain_limits,
+)
 from pusoydos.sim.kernel.listing import MAX_MOVES, list_fives
 from pusoydos.sim.kernel.plays import (
     FIVE,
+    FOUR,
     PAIR,
     PASS,
     SINGLE,
     TRIPLE,
     cards_of,
+    make_play,
     shape_of,
-    strength_of,
     tops_from,
 )
 from pusoydos.sim.kernel.ruleset import RuleSet
-from pusoydos.sim.kernel.state import State, apply
+from pusoydos.sim.kernel.state import State, apply, apply_plainly
 from pusoydos.sim.kernel.structs import Ints, Structs, layout
 
 UNLISTED = -1
@@ -35,6 +45,7 @@ class Fives:
     held: Annotated[Ints, MAX_MOVES]
     """One seat's five-card hands, some of which may have lost a card since."""
     strong: Annotated[Ints, MAX_MOVES]
+    """Those that this turn allows, and then its four-card plays."""
 
 
 FIVES = layout(Fives)
@@ -47,27 +58,29 @@ def _find_fives(rules: RuleSet, hand: int, strength: int, fives: Fives) -> int:
         return 0
     if fives.count == UNLISTED:
         fives.count = list_fives(rules, hand, fives.held, 0)
-    held = strong = 0
+    held, strong, weakest = 0, 0, make_play(FIVE, strength, 0)
     for index in range(fives.count):
         # Writing each play and counting only those that stay is quicker than branching.
         play = fives.held[held] = fives.strong[strong] = fives.held[index]
         whole = cards_of(play) & ~hand == 0
         held += whole
-        strong += whole & (strength_of(play) >= strength)
+        strong += whole & (play >= weakest)
     fives.count = held
     return strong
 
 
 @inlined
-def random_move(rules: RuleSet, state: State, fives: Fives, rng: Rng) -> int:
-    hand, limits = state.hands[state.turn], limits_on(state)
+def random_move(rules: RuleSet, hand: int, limits: Limits, fives: Fives, rng: Rng) -> int:
     singles = tops_from(SINGLE, least(limits, SINGLE))
     pairs = tops_from(PAIR, least(limits, PAIR))
     triples = tops_from(TRIPLE, least(limits, TRIPLE))
     first_pair = count_groups(hand, SINGLE, singles)
     first_triple = first_pair + count_groups(hand, PAIR, pairs)
     first_five = first_triple + count_groups(hand, TRIPLE, triples)
-    count = first_five + _find_fives(rules, hand, least(limits, FIVE), fives)
+    listed = _find_fives(rules, hand, least(limits, FIVE), fives)
+    if least(limits, FOUR) != NEVER:
+        listed = list_allowed(rules, limits, FOUR, hand, fives.strong, listed)
+    count = first_five + listed
     while True:
         index = below(rng, count + limits.may_pass) - limits.may_pass
         if index < 0:
@@ -87,7 +100,8 @@ def random_move(rules: RuleSet, state: State, fives: Fives, rng: Rng) -> int:
 @inlined
 def _answer_all(rules: RuleSet, state: State, shape: int, fives: Structs, rng: Rng) -> None:
     while state.to_beat and shape_of(state.to_beat) == shape and not state.over:
-        apply(rules, state, random_move(rules, state, fives[state.turn], rng))
+        hand, limits = state.hands[state.turn], plain_limits(state.to_beat)
+        apply_plainly(rules, state, random_move(rules, hand, limits, fives[state.turn], rng))
 
 
 @inlined
@@ -96,10 +110,11 @@ def play_at_random(rules: RuleSet, state: State, fives: Structs, rng: Rng) -> No
     for seat in range(rules.players):
         fives[seat].count = UNLISTED
     while not state.over:
-        if not state.to_beat:
-            apply(rules, state, random_move(rules, state, fives[state.turn], rng))
-        # With a loop for each shape, the compiler drops from each the work for the other shapes.
-        _answer_all(rules, state, SINGLE, fives, rng)
-        _answer_all(rules, state, PAIR, fives, rng)
-        _answer_all(rules, state, FIVE, fives, rng)
-        _answer_all(rules, state, TRIPLE, fives, rng)
+        hand, limits = state.hands[state.turn], limits_on(rules, state)
+        apply(rules, state, random_move(rules, hand, limits, fives[state.turn], rng))
+        if has_plain_answers(rules):
+            # With a loop for each shape, the compiler drops from each the work for the others.
+            _answer_all(rules, state, SINGLE, fives, rng)
+            _answer_all(rules, state, PAIR, fives, rng)
+            _answer_all(rules, state, FIVE, fives, rng)
+            _answer_all(rules, state, TRIPLE, fives, rng)

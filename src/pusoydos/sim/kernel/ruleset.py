@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from pusoydos.rules.hand import HAND_SIZE
+from pusoydos.rules.hand import MOST_DEALT
 from pusoydos.rules.options import Rules
 from pusoydos.rules.ranking import RUNS
 from pusoydos.rules.scoring import card_penalty
@@ -13,7 +13,11 @@ from pusoydos.sim.kernel.structs import layout
 
 PLACES, WINNER, CARDS = range(3)
 _SCORINGS = {"places": PLACES, "winner": WINNER, "cards": CARDS}
+NO_BOMBS, BOMBS_ON_TWOS, BOMBS_ON_ANY = range(3)
+_BOMBS = {"none": NO_BOMBS, "twos": BOMBS_ON_TWOS, "any": BOMBS_ON_ANY}
 MAX_RUNS = max(map(len, RUNS.values()))
+MOST_CARDS = MOST_DEALT + 1
+"""The largest hand: 17 cards, the spare one, and the one taken in an exchange."""
 
 
 class RuleSet:
@@ -21,15 +25,26 @@ class RuleSet:
 
     players: int
     pass_locks: int
+    winner_leads: int
     play_on: int
     scoring: int
+    hand_size: int
+    deals_spare: int
+    """Whether a 52nd card goes to the holder of the lowest."""
+    twos_finish: int
+    twos_left: int
+    triples: int
+    exchange: int
+    bombs: int
+    fours: int
+    last_card: int
     flushes_by_suit: int
     run_count: int
     runs: Annotated[list[int], MAX_RUNS]
     """Each straight's ranks, as bit 0 of each, weakest run first."""
     run_tops: Annotated[list[int], MAX_RUNS]
     """The rank of each run's top card."""
-    debts: Annotated[list[int], HAND_SIZE + 1]
+    debts: Annotated[list[int], MOST_CARDS + 1]
     """What a hand of each size pays the winner, unless the scoring is by places."""
 
 
@@ -42,13 +57,23 @@ def ruleset(rules: Rules) -> RuleSet:
     struct: RuleSet = np.zeros(1, RULESET)[0]
     struct.players = rules.players
     struct.pass_locks = rules.pass_locks
+    struct.winner_leads = rules.winner_leads
     struct.play_on = rules.play_on
     struct.scoring = _SCORINGS[rules.scoring]
+    struct.hand_size = rules.hand_size
+    struct.deals_spare = rules.deals_spare_card
+    struct.twos_finish = rules.twos_finish
+    struct.twos_left = rules.twos_left
+    struct.triples = rules.triples
+    struct.exchange = rules.exchange
+    struct.bombs = _BOMBS[rules.bombs]
+    struct.fours = rules.fours
+    struct.last_card = rules.last_card
     struct.flushes_by_suit = rules.ranking.flushes_by_suit
     struct.run_count = len(rules.ranking.runs)
     for index, run in enumerate(rules.ranking.runs):
         struct.runs[index] = sum(1 << 4 * rank for rank in run)
         struct.run_tops[index] = run[-1]
-    for count in range(1, HAND_SIZE + 1):
-        struct.debts[count] = card_penalty(count) if struct.scoring == CARDS else 1
+    for count in range(1, MOST_CARDS + 1):
+        struct.debts[count] = card_penalty(count, rules.hand_size) if struct.scoring == CARDS else 1
     return struct

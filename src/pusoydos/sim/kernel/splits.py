@@ -1,14 +1,14 @@
 """The ways to split a hand into plays.
 
-A split sets aside up to two five-card hands, since thirteen cards have no room for a third, and
-plays the rest by rank. The planner, `hard` and the features each put their own price on a split.
+A split sets aside up to three five-card hands, since no hand has room for a fourth, and plays the
+rest by rank. The planner, `hard` and the features each put their own price on a split.
 """
 
 from typing import Annotated
 
 import numpy as np
 
-from pusoydos.sim.kernel.bits import lowest, popcount, ranks_of, ranks_with, whole_rank
+from pusoydos.sim.kernel.bits import lowest, pick, popcount, ranks_of, ranks_with, whole_rank
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.listing import MAX_MOVES, list_fives
 from pusoydos.sim.kernel.plays import PASS, cards_of
@@ -18,14 +18,14 @@ from pusoydos.sim.kernel.structs import Ints, layout
 MAX_FIVES = 64
 """Five-card hands enough for a search. A long suit holds hundreds that differ only in filler."""
 _MAX_SPLITS = 1 + MAX_FIVES + MAX_FIVES**2 // 4
-"""Room for every split from `MAX_FIVES` fives: while no three are disjoint, that bounds the
-disjoint pairs (Mantel's theorem). With more fives, the list may be cut short."""
+"""Room for every split of up to 14 cards from `MAX_FIVES` fives: while no three are disjoint, that
+bounds the disjoint pairs (Mantel's theorem). With more of either, the list may be cut short."""
 _BySplit = Annotated[list[int], _MAX_SPLITS]
 
 
 class Splits:
     """Split 0 sets nothing aside, split `n` up to `five_count` sets aside `fives[n]`, and the
-    others two fives."""
+    others two or three fives."""
 
     five_count: int
     fives: Annotated[Ints, MAX_MOVES]
@@ -35,6 +35,7 @@ class Splits:
     """The cards of the split's fives."""
     first: _BySplit
     second: _BySplit
+    third: _BySplit
     """Where its fives are in `fives`."""
 
 
@@ -47,11 +48,11 @@ def new_splits() -> Splits:
 
 
 @primitive
-def _add(splits: Splits, first: int, second: int) -> None:
-    index = splits.count
+def _add(splits: Splits, first: int, second: int, third: int) -> None:
+    index, fives = splits.count, splits.fives
     if index < _MAX_SPLITS:
-        splits.aside[index] = cards_of(splits.fives[first] | splits.fives[second])
-        splits.first[index], splits.second[index] = first, second
+        splits.aside[index] = cards_of(fives[first] | fives[second] | fives[third])
+        splits.first[index], splits.second[index], splits.third[index] = first, second, third
         splits.count = index + 1
 
 
@@ -63,46 +64,57 @@ def list_splits(rules: RuleSet, hand: int, splits: Splits, most: int, evenly: bo
     step = found // most + 1 if evenly and found >= most else 1
     fives[0] = PASS
     splits.count = 0
-    _add(splits, 0, 0)
+    _add(splits, 0, 0, 0)
     kept, index = 0, 1
-    while index <= found and kept < most:
+    while index <= found and kept < min(most, _MAX_SPLITS - 1):
         kept += 1
         fives[kept] = fives[index]
-        _add(splits, kept, 0)
+        _add(splits, kept, 0, 0)
         index += step
     splits.five_count = kept
     if popcount(hand) >= 10:
         for first in range(2, kept + 1):
+            if splits.count == _MAX_SPLITS:
+                break
             for second in range(1, first):
                 if not splits.aside[first] & splits.aside[second]:
-                    _add(splits, first, second)
+                    _add(splits, first, second, 0)
+                    for third in range(1, second if popcount(hand) >= 15 else 0):
+                        if not (splits.aside[first] | splits.aside[second]) & splits.aside[third]:
+                            _add(splits, first, second, third)
 
 
 @primitive
-def lowest_group(cards: int) -> int:
-    """The first play by rank: the cards of the lowest, or its lower pair if all four are there."""
-    rank = whole_rank(lowest(cards))
-    return rank & rank >> 2 if cards & rank == rank else cards & rank
+def lowest_group(rules: RuleSet, cards: int) -> int:
+    """The cards of the lowest rank, or their lowest pair if they are too many for a group."""
+    group = cards & whole_rank(lowest(cards))
+    return pick(0b11, group) if popcount(group) > 2 + rules.triples else group
 
 
 @primitive
-def plays_by_rank(cards: int) -> int:
-    # Each rank goes in one play, but four of a rank need two.
-    return popcount(ranks_of(cards)) + popcount(ranks_with(cards, 4))
+def plays_by_rank(rules: RuleSet, cards: int) -> int:
+    """How many plays these cards need without a five-card hand."""
+    # A rank is one group, or a pair and another group if it has too many cards.
+    groups = popcount(ranks_of(cards)) + popcount(ranks_with(cards, 3 + rules.triples))
+    if not rules.fours:
+        return groups
+    fours = popcount(ranks_with(cards, 4))
+    triples = popcount(ranks_with(cards, 3)) - fours if rules.triples else 0
+    return groups - (popcount(ranks_with(cards, 2)) + fours - triples) // 2
 
 
 @primitive
-def plays_in(splits: Splits, split: int, cards: int) -> int:
+def plays_in(rules: RuleSet, splits: Splits, split: int, cards: int) -> int:
     """How many plays a split makes of these cards, which include its fives."""
-    fives = (splits.first[split] != 0) + (splits.second[split] != 0)
-    return fives + plays_by_rank(cards & ~splits.aside[split])
+    fives = (splits.first[split] != 0) + (splits.second[split] != 0) + (splits.third[split] != 0)
+    return fives + plays_by_rank(rules, cards & ~splits.aside[split])
 
 
 @primitive
-def fewest_plays(splits: Splits, cards: int) -> int:
+def fewest_plays(rules: RuleSet, splits: Splits, cards: int) -> int:
     """The fewest plays that empty the hand whose splits these are, or any part of it."""
-    fewest = plays_by_rank(cards)
+    fewest = plays_by_rank(rules, cards)
     for split in range(1, splits.count):
         if not splits.aside[split] & ~cards:
-            fewest = min(fewest, plays_in(splits, split, cards))
+            fewest = min(fewest, plays_in(rules, splits, split, cards))
     return fewest

@@ -1,1 +1,1 @@
-"""Choosing moves in compiled code: the planner, and the search behind `hard`."""
+"""Choosing moves in compiled code: plans, the planner, and the search behind `hard`."""

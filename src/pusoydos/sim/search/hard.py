@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.rules.view import View
-from pusoydos.sim.kernel.bits import DECK
+from pusoydos.sim.kernel.bits import DECK, popcount
 from pusoydos.sim.kernel.chance import RNG, Rng, random_bits, seed_stream
 from pusoydos.sim.kernel.hidden import redeal, state_of_view
 from pusoydos.sim.kernel.jit import primitive
@@ -14,9 +15,12 @@ from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
 from pusoydos.sim.kernel.splits import MAX_FIVES, Splits, fewest_plays, list_splits, new_splits
 from pusoydos.sim.kernel.state import State, apply, new_states, score
 from pusoydos.sim.kernel.structs import Ints, Structs, layout
-from pusoydos.sim.search.planner import PLANS, Plans, plan, play_to_plan
+from pusoydos.sim.search.planner import play_to_plan
+from pusoydos.sim.search.plans import PLANS, Plans, adopt, best_plan, plan_for
 
 _MAX_CANDIDATES = 32
+_MAX_GIFTS = 5
+"""Which card is given back matters little, so among all of them luck would pick a needed one."""
 _STAGES = 4
 """After each stage the worse half of the candidates is dropped, until two are left."""
 
@@ -25,8 +29,9 @@ class _Candidate:
     move: int
     merit: int
     """At first a guess; then the stakes that its playouts have taken."""
-    weaker: int
-    stronger: int
+    strongest: int
+    second: int
+    third: int
     """The plan for the cards that the move leaves."""
 
 
@@ -49,16 +54,18 @@ def _shortlist(
 ) -> int:
     """A pass, and the plays that leave the hand in the fewest plays and the highest cards."""
     hand, count = state.hands[state.turn], 0
-    list_splits(rules, hand, splits, MAX_FIVES, False)
+    # The first fives of a larger hand are often straights alone.
+    list_splits(rules, hand, splits, MAX_FIVES, popcount(hand) > HAND_SIZE)
     for index in range(legal_moves(rules, state, moves)):
         move = candidates[count].move = moves[index]
-        steps = 0 if move == PASS else fewest_plays(splits, hand & ~move)
+        steps = 0 if move == PASS else fewest_plays(rules, splits, hand & ~move)
         candidates[count].merit = (hand & ~move) - (steps << 52)
         _promote(candidates, count)
-        count = min(count + 1, _MAX_CANDIDATES)
+        count = min(count + 1, _MAX_GIFTS if state.giving else _MAX_CANDIDATES)
     for index in range(count):
         candidate = candidates[index]
-        candidate.weaker, candidate.stronger = plan(rules, hand & ~candidate.move, splits)
+        plan = best_plan(rules, hand & ~candidate.move, splits)
+        candidate.strongest, candidate.second, candidate.third = plan
         candidate.merit = 0
     return count
 
@@ -72,7 +79,7 @@ def _try_each(
     for index in range(count):
         candidate = candidates[index]
         states[1] = states[0]
-        plans.weaker[seat], plans.stronger[seat] = candidate.weaker, candidate.stronger
+        adopt(plans, seat, (candidate.strongest, candidate.second, candidate.third))
         apply(rules, states[1], candidate.move)
         play_to_plan(rules, states[1], plans)
         candidate.merit += score(rules, states[1], seat)
@@ -100,9 +107,7 @@ def _search(
             plans.hasty = random_bits(rng) & random_bits(rng) & ~(1 << state.turn)
             for seat in range(rules.players):
                 if seat != state.turn:
-                    plans.weaker[seat], plans.stronger[seat] = plan(
-                        rules, state.hands[seat], splits
-                    )
+                    plan_for(rules, state, seat, plans, splits)
             _try_each(rules, states, plans, candidates, count)
         for index in range(count):
             _promote(candidates, index)

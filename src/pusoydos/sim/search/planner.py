@@ -4,140 +4,189 @@ A seat's move depends on its own hand and on what everyone can see, never on ano
 """
 
 from pusoydos.rules.cards import RANKS
-from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.rules.ranking import RANK_BITS
 from pusoydos.sim.kernel.answers import NEVER, can_answer
-from pusoydos.sim.kernel.bits import DECK, highest, lowest, popcount, ranks_with, whole_rank
+from pusoydos.sim.kernel.bits import (
+    DECK,
+    TWOS,
+    lowest,
+    pick,
+    popcount,
+    ranks_with,
+    top_card,
+    whole_rank,
+)
 from pusoydos.sim.kernel.jit import inlined, primitive
-from pusoydos.sim.kernel.legality import Limits, allows, least, limits_on
+from pusoydos.sim.kernel.legality import (
+    Limits,
+    allows,
+    has_plain_answers,
+    least,
+    limits_on,
+    plain_limits,
+)
 from pusoydos.sim.kernel.plays import (
+    BARE_FOUR,
     FIVE,
+    FOUR,
+    PAIR,
     PASS,
-    cards_of,
+    TRIPLE,
+    four_play,
     group_play,
+    is_bomb,
     shape_of,
     size_of,
     tops_from,
 )
-from pusoydos.sim.kernel.ruleset import RuleSet
-from pusoydos.sim.kernel.splits import (
-    MAX_FIVES,
-    Splits,
-    list_splits,
-    lowest_group,
-    plays_by_rank,
-    plays_in,
-)
-from pusoydos.sim.kernel.state import MAX_SEATS, State, apply
-from pusoydos.sim.kernel.structs import BySeat, layout
+from pusoydos.sim.kernel.ruleset import MOST_CARDS, RuleSet
+from pusoydos.sim.kernel.splits import lowest_group, plays_by_rank
+from pusoydos.sim.kernel.state import MAX_SEATS, State, apply, apply_plainly
+from pusoydos.sim.search.plans import Plans, plan_left
 
-_TWOS = RANK_BITS << 48
 _ENDGAME, _NEARLY_OUT = 4, 2
 """Twos are kept until the plan is down to so many plays, or a rival to so many cards."""
+_COSTLY_TWOS = 7
+"""Under `twos_left`, they are kept only while every rival has more cards than this."""
+_BOMB_RANGE = 4
+"""A bomb is kept for a two until a rival is down to so many cards."""
 _BELOW_JACK = (1 << 4 * RANKS.index("J")) - 1
 
 
-class Plans:
-    weaker: BySeat
-    stronger: BySeat
-    """The five-card hands that each seat means to play, or 0. The rest it plays by rank."""
-    hasty: int
-    """A bit for each seat that plays as a beginner does: whenever it can, whatever that breaks."""
-
-
-PLANS = layout(Plans)
+@primitive
+def _lowest_play(rules: RuleSet, loose: int) -> int:
+    return group_play(lowest_group(rules, loose))
 
 
 @primitive
-def plan(rules: RuleSet, hand: int, splits: Splits) -> tuple[int, int]:
-    """The five-card hands, weaker first, of the best split of a hand. Each may be 0."""
-    list_splits(rules, hand, splits, MAX_FIVES, True)
-    best, best_cost = 0, 1 << 62
-    for split in range(splits.count):
-        # Fewer plays first, where a two is no burden; then the higher cards left over.
-        cost = (plays_in(splits, split, hand & ~_TWOS) << 52) - (hand ^ splits.aside[split])
-        if cost < best_cost:
-            best, best_cost = split, cost
-    one, other = splits.fives[splits.first[best]], splits.fives[splits.second[best]]
-    return min(one, other), max(one, other)
+def _in_groups(cards: int, size: int) -> int:
+    """The cards of the ranks that have at least so many."""
+    return cards & ranks_with(cards, size) * RANK_BITS
 
 
 @primitive
-def _lowest_play(loose: int) -> int:
-    return group_play(lowest_group(loose))
+def _highest_of_rank(cards: int, card: int, size: int) -> int:
+    """So many cards of the rank of the card with this number."""
+    group = cards & whole_rank(card)
+    while popcount(group) > size:
+        group &= group - 1
+    return group
+
+
+@primitive
+def _lowest_four(cards: int, strength: int) -> int:
+    """A low four-card play of at least this strength, or else a pass."""
+    paired = _in_groups(cards, 2)
+    tops = paired & tops_from(PAIR, strength) & ~whole_rank(lowest(paired) & 63)
+    if tops:
+        return four_play(pick(0b11, paired) | _highest_of_rank(paired, lowest(tops), 2))
+    fours = _in_groups(cards, 4) & tops_from(TRIPLE, max(strength - BARE_FOUR, 0))
+    return four_play(whole_rank(lowest(fours))) if fours else PASS
+
+
+@primitive
+def _gift(loose: int) -> int:
+    """The card to give back: the lowest that is in no combination, if there is one below a jack."""
+    cards = loose & ~_in_groups(loose, 2) & _BELOW_JACK or loose
+    return group_play(cards & -cards)
 
 
 @primitive
 def _lead(rules: RuleSet, state: State, loose: int, danger: int, hasty: int) -> int:
     """The lead from cards that belong to no five."""
-    first = _lowest_play(loose)
+    first = _lowest_play(rules, loose)
     if state.required:
         return first
-    groups = loose & ranks_with(loose, 2) * RANK_BITS
+    groups = _in_groups(loose, 2)
+    if rules.fours:
+        pairs = groups & ~TWOS
+        if rules.triples:
+            pairs &= ~_in_groups(loose, 3) | _in_groups(loose, 4)
+        four = _lowest_four(loose if popcount(loose) == 4 else pairs, 0)
+        if four:
+            return four
     if hasty:
-        return _lowest_play(groups or loose)
-    if plays_by_rank(loose) == 2:
-        last = _lowest_play(loose & ~first)
+        return _lowest_play(rules, groups or loose)
+    if plays_by_rank(rules, loose) == 2:
+        last = _lowest_play(rules, loose & ~first)
         if not can_answer(rules, DECK & ~state.gone & ~loose, last):
             return last
     if danger == 1:
-        return _lowest_play(groups) if groups else group_play(1 << highest(loose))
-    return _lowest_play(groups & _BELOW_JACK or loose)
+        return _lowest_play(rules, groups) if groups else group_play(top_card(loose))
+    return _lowest_play(rules, groups & _BELOW_JACK or loose)
 
 
 @inlined
 def _answer(
-    hand: int, loose: int, size: int, limits: Limits, steps: int, danger: int, hasty: int
+    hand: int, loose: int, size: int, limits: Limits, keeps_twos: bool, danger: int, hasty: int
 ) -> int:
-    """The answer to one, two or three cards."""
-    high_enough = tops_from(size - 1, least(limits, size - 1))
+    """The answer to fewer than five cards."""
     if hasty:
         loose = hand
-    tops = loose & ranks_with(loose, size) * RANK_BITS & high_enough
+    if size == 4:
+        return _lowest_four(loose & ~TWOS if keeps_twos else loose, least(limits, FOUR))
+    high_enough = tops_from(size - 1, least(limits, size - 1))
+    tops = _in_groups(loose, size) & high_enough
     if not hasty:
         if size == 1 and danger == 1:
-            return group_play(1 << highest(hand)) if hand & high_enough else PASS
-        unbroken = tops & ~(ranks_with(loose, size + 1) * RANK_BITS) & ~_TWOS
-        keeps_twos = steps > (_ENDGAME if size == 1 else _ENDGAME - 1) and danger > _NEARLY_OUT
-        tops = unbroken or tops & ~(_TWOS if keeps_twos else 0)
+            return group_play(top_card(hand)) if hand & high_enough else PASS
+        unbroken = tops & ~_in_groups(loose, size + 1) & ~TWOS
+        tops = unbroken or tops & ~(TWOS if keeps_twos else 0)
     if not tops:
         return PASS
-    if size == 1:
-        return group_play(tops & -tops)
-    cards = loose & whole_rank(lowest(tops))
-    while popcount(cards) > size:
-        cards &= cards - 1
-    return group_play(cards)
+    return group_play(tops & -tops if size == 1 else _highest_of_rank(loose, lowest(tops), size))
+
+
+@inlined
+def _danger(state: State) -> int:
+    """The fewest cards that a rival holds."""
+    fewest = MOST_CARDS
+    for other in range(MAX_SEATS):
+        if other != state.turn and state.hands[other]:
+            fewest = min(fewest, popcount(state.hands[other]))
+    return fewest
+
+
+@primitive
+def _keeps_bomb(rules: RuleSet, state: State, loose: int) -> bool:
+    if state.required or state.to_beat & TWOS or shape_of(state.to_beat) == FIVE:
+        return False
+    return plays_by_rank(rules, loose) > 2 and _danger(state) > _BOMB_RANGE
+
+
+@inlined
+def _wanted_move(rules: RuleSet, state: State, plans: Plans, limits: Limits) -> int:
+    seat, hand, to_beat = state.turn, state.hands[state.turn], state.to_beat
+    strongest, second, third = plan_left(plans, seat, hand)
+    loose, hasty = hand & ~(strongest | second | third), plans.hasty >> seat & 1
+    if least(limits, FIVE) != NEVER:
+        weakest = strongest if allows(limits, strongest) else PASS
+        weakest = second if second and allows(limits, second) else weakest
+        weakest = third if third and allows(limits, third) else weakest
+        if weakest and (
+            hasty or not (is_bomb(rules, weakest) and _keeps_bomb(rules, state, loose))
+        ):
+            return weakest
+        if shape_of(to_beat) == FIVE:
+            return PASS
+    danger = _danger(state)
+    if not to_beat:
+        return _gift(loose or hand) if state.giving else _lead(rules, state, loose, danger, hasty)
+    size = size_of(to_beat)
+    steps = (strongest != PASS) + (second != PASS) + (third != PASS) + plays_by_rank(rules, loose)
+    has_time = danger > (_COSTLY_TWOS if rules.twos_left else _NEARLY_OUT)
+    keeps_twos = has_time and steps > (_ENDGAME if size == 1 else _ENDGAME - 1)
+    return _answer(hand, loose, size, limits, keeps_twos, danger, hasty)
 
 
 @inlined
 def planned_move(rules: RuleSet, state: State, plans: Plans) -> int:
     """The move of the seat on turn."""
-    seat, hand = state.turn, state.hands[state.turn]
-    weaker, stronger = plans.weaker[seat], plans.stronger[seat]
-    # A planned five that has been played, or has lost a card, is dropped.
-    if cards_of(weaker) & ~hand:
-        weaker = PASS
-    if cards_of(stronger) & ~hand:
-        weaker, stronger = PASS, weaker
-    limits = limits_on(state)
-    if least(limits, FIVE) != NEVER:
-        if weaker and allows(limits, weaker):
-            return weaker
-        if stronger and allows(limits, stronger):
-            return stronger
-        if shape_of(state.to_beat) == FIVE:
-            return PASS
-
-    loose, hasty = hand & ~weaker & ~stronger, plans.hasty >> seat & 1
-    danger = HAND_SIZE  # The fewest cards that a rival holds.
-    for other in range(MAX_SEATS):
-        if other != seat and state.hands[other]:
-            danger = min(danger, popcount(state.hands[other]))
-    if state.to_beat:
-        steps = plays_by_rank(loose) + (weaker != PASS) + (stronger != PASS)
-        return _answer(hand, loose, size_of(state.to_beat), limits, steps, danger, hasty)
-    return _lead(rules, state, loose, danger, hasty)
+    limits = limits_on(rules, state)
+    move = _wanted_move(rules, state, plans, limits)
+    if rules.last_card and not (allows(limits, move) if move else limits.may_pass):
+        return group_play(top_card(state.hands[state.turn]))
+    return move
 
 
 @primitive
@@ -145,3 +194,6 @@ def play_to_plan(rules: RuleSet, state: State, plans: Plans) -> None:
     """Play the deal to its end."""
     while not state.over:
         apply(rules, state, planned_move(rules, state, plans))
+        while has_plain_answers(rules) and state.to_beat and not state.over:
+            move = _wanted_move(rules, state, plans, plain_limits(state.to_beat))
+            apply_plainly(rules, state, move)
