@@ -6,7 +6,13 @@ import pytest
 
 from pusoydos import PRESETS, Deal, IllegalMove, Rules, coach
 from tests.support import every_deal
-from tests.support.strategies import play_randomly, random_position, random_rules
+from tests.support.strategies import (
+    house_deal,
+    play_randomly,
+    random_house_rules,
+    random_position,
+    random_rules,
+)
 
 
 def endgame(rules, hands, moves="", leader=0):
@@ -111,6 +117,27 @@ def test_a_review_notes_each_choice_and_ignores_what_was_hidden():
     mistakes = [note for note in notes if note.verdict == "mistake"]
     assert len(moments) == min(len(mistakes), 3)
     assert all(n.loss <= m.loss for n in mistakes if n not in moments for m in moments)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_review_under_house_rules_ignores_what_was_hidden(seed):
+    rng = Random(seed)
+    rules = random_house_rules(rng, exchange=True, players=3)
+    deal = play_randomly(house_deal(rules, rng), rng, moves=5)
+    seat = deal.history[0].seat
+    other = Deal.from_view(deal.view(seat), rng)
+    assert other.dealt != deal.dealt
+    notes = coach.review(deal, seat)
+    assert notes == coach.review(other, seat)
+    assert notes[0].best in deal.at(0).legal_moves()
+
+
+def test_giving_back_the_two_that_was_just_received_is_a_mistake():
+    rules = Rules(players=2, exchange=True)
+    deal = Deal.from_hands(rules, ["4D 9D 9C", "3D 6C KH 2S"], tribute=(1, 0))
+    note = coach.judge(deal.view(0), "2S")
+    assert (note.verdict, note.reason.code) == ("mistake", "give.too_high")
+    assert (str(note.best), note.merit.code) == ("4D", "give.spare")
 
 
 def test_following_a_hint_is_never_criticised():

@@ -37,6 +37,27 @@ def names(move):
     return set(map(str, move.cards))
 
 
+async def test_a_deal_with_an_exchange_is_stored_whole_and_reviewed_for_both_parties(plain):
+    ana = await plain.player()
+    options = {"players": 2, "exchange": True, "scoring": "cards", "match_deals": 2}
+    await ana.open_table("practice", options=options)
+    state = await ana.play_until(lambda state: state["deal"] == 2 and state["scores"])
+    path = f"/api/matches/{state['match']}/deals/2"
+    deal = record.loads(await ana.get(f"/api/matches/{state['match']}/record"))[1]
+    stored = await ana.get(path)
+    for field in ("exchange", "tricks", "debts"):
+        assert stored[field] == state[field]
+    assert stored["dealt"] == [list(map(str, hand)) for hand in deal.dealt]
+    assert len(stored["authors"]) == len(deal.history)
+
+    for seat in deal.tribute:
+        _, review = await patiently(ana, "GET", f"{path}/review?seat={seat}")
+        assert (review["notes"][0]["index"] == 0) == (seat == deal.exchange.winner)
+        described = [set(cards.split()) for cards, _, _ in review["plays"]]
+        for note in review["notes"]:
+            assert all(set(cards) in described for cards in note["legal"] if cards)
+
+
 async def test_a_finished_deal_is_reviewed_as_the_library_does_and_can_be_tried_again(plain):
     ana, stranger = await plain.player(), await plain.player()
     await ana.open_table("practice", options={"players": 2})
