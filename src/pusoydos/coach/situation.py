@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cached_property
 
-from pusoydos.bots.way_out import sure_way_out
+from pusoydos.bots.way_out import WaysOut
 from pusoydos.coach.proof import Proof, TooDeep
 from pusoydos.rules.cards import Card
 from pusoydos.rules.moves import PASS, Move, Play
@@ -23,6 +23,7 @@ NEARLY_OUT = 4
 class Situation:
     def __init__(self, view: View) -> None:
         self.view = view
+        self._ways_out = WaysOut(view)
         self.moves = view.legal_moves()
         self.rivals = Rivals(view)
         self._splitter = Splitter(view.plays)
@@ -68,7 +69,7 @@ class Situation:
     @cached_property
     def run(self) -> Split | None:
         """Plays that empty the hand with no rival able to answer any but the last."""
-        return sure_way_out(self.view, self.moves)
+        return self._ways_out.starting_with(self.moves)
 
     @cached_property
     def sure_moves(self) -> list[Move]:
@@ -78,7 +79,8 @@ class Situation:
         """
         found: list[Move] = []
         if self.run:
-            runs = [sure_way_out(self.view, [move]) for move in self.moves if move != self.run[0]]
+            others = [move for move in self.moves if move != self.run[0]]
+            runs = [self._ways_out.starting_with([move]) for move in others]
             as_good = [run for run in runs if run and self.doubles(run) == self.doubles(self.run)]
             found = [run[0] for run in (self.run, *as_good)]
         if self.doubles(self.run) or self.view.is_exchanging:
