@@ -81,4 +81,4 @@ def _loser(deal: Deal) -> int:
     """The seat in last place; of several, the first clockwise from the winner."""
     places, winner = deal.places, deal.out[0]
     assert places
-    return max((*range(winner, len(places)), *range(winner)), key=lambda seat: places[seat])
+    return max([*range(winner, len(places)), *range(winner)], key=lambda seat: places[seat])

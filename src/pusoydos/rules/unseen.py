@@ -21,7 +21,7 @@ class Rivals:
     def __init__(self, view: View) -> None:
         counts, turn = view.counts, view.turn
         self.cards = live_cards(view)
-        self.seats = [s for s in (*range(turn + 1, len(counts)), *range(turn)) if counts[s]]
+        self.seats = [s for s in [*range(turn + 1, len(counts)), *range(turn)] if counts[s]]
         """Those who hold cards, in turn order."""
         locked_out = view.passed if view.rules.pass_locks else ()
         self.in_trick = [seat for seat in self.seats if seat not in locked_out]
