@@ -61,7 +61,6 @@ def test_three_friends_finish_a_house_rules_match_whatever_drops_and_rematch(vis
         button(cora, "home.friends").tap()
         cora.get_by_role("textbox").fill(f" {code[:3]}-{code[3:]}".lower())
         cora.keyboard.press("Enter")
-        button(cora, "quick.sit").tap()
         expect(ana.locator(".chips-note")).to_have_text("For chips: each stake is 10 chips.")
         button(ana, "waiting.start").click()
         friends = [ana, ben, cora]

@@ -182,7 +182,7 @@ def test_others_see_a_move_and_a_reaction_and_an_onlooker_sees_no_hand(site, vis
     from_menu(first, "Leave the table")
     first.get_by_role("button", name="Leave", exact=True).tap()
     expect(first.get_by_role("button", name="Play now")).to_be_visible()
-    expect(second.locator(".seat .tag")).to_contain_text("Bot")
+    expect(second.locator(".seat .tag")).to_have_text("Left")
     assert "Galing!" not in second.evaluate("heard")
 
 

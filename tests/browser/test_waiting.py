@@ -30,9 +30,12 @@ def test_the_host_frees_a_seat_and_the_role_passes_on_when_they_leave(visit, sit
     listen(cora)
     button(ana, "waiting.free.label", name="Cora").tap()
     button(ana, "waiting.free.yes").tap()
-    wait_to_hear(cora, "You no longer have a seat")
-    expect(button(cora, "quick.sit")).to_be_visible()
+    wait_to_hear(cora, "The host freed your seat")
+    expect(cora.locator(".waiting-actions")).to_contain_text("sit again if they let you")
+    expect(button(cora, "quick.sit")).to_have_count(0)
     assert_accessible(cora)
+    button(ana, "people.admit").tap()
+    expect(button(cora, "quick.sit")).to_be_visible()
 
     button(ben, "name.title").tap()
     ben.get_by_role("textbox").fill("Benjie")
@@ -40,6 +43,12 @@ def test_the_host_frees_a_seat_and_the_role_passes_on_when_they_leave(visit, sit
     expect(ana.locator(".sitters")).to_contain_text("Benjie")
 
     button(ana, "results.leave").tap()
+    listen(cora)
+    ben.get_by_label("Stake").select_option("50 chips")
+    wait_to_hear(cora, "Benjie set the stake to 50 chips.")
+    expect(cora.get_by_text("Benjie changed these settings while standing in")).to_be_visible()
+    expect(ben.get_by_text("Standing in as host")).to_be_visible()
+    assert ben.evaluate("localStorage['house-rules']") is None
     button(ben, "waiting.start_with_bots.other", count=3).tap()
     expect(ben.locator("button[data-card]")).to_have_count(13)
 

@@ -10,6 +10,7 @@ import pytest
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = PHONE | {"viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+SMALL_SCREENS = [(640, 280), (533, 320), (320, 568)]
 PATIENCE_MS = 30_000
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -18,6 +19,13 @@ REPORT_CSP_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
 """
+# True once the layouts for that size are in force.
+SET_TEXT_SIZE = """(size) => {
+  const root = document.documentElement;
+  root.style.fontSize = `${size}px`;
+  const large = root.matches(".large-text") && document.querySelector("[href*=large-text]").sheet;
+  return Boolean(large) === size > 16;
+}"""
 # Chromium logs these for any refusal or lost connection, which pages are meant to survive.
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
 
@@ -83,8 +91,26 @@ def assert_accessible(page):
     assert width <= page.viewport_size["width"], f"the page is {width} px wide"
 
 
-def assert_legible(page):
+def assert_legible(page, where=""):
     """No words lie over other words or cards, spill out of their button, or are cut off."""
     page.evaluate("scrollTo(0, document.body.scrollHeight)")  # Sticky bars come to rest.
     found = page.evaluate(ILLEGIBLE.read_text(encoding="utf-8"))
-    assert not found, "\n".join(found)
+    assert not found, "\n".join([where, *found])
+
+
+def assert_fits_every_phone(page):
+    """Legible upright and on its side, at the usual text size and at twice that.
+
+    At the usual size, a deal in play needs no scrolling.
+    """
+    before = page.viewport_size
+    for text in (32, 16):
+        page.wait_for_function(SET_TEXT_SIZE, arg=text)
+        for width, height in SMALL_SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            where = f"at {width}x{height} with {text} px text"
+            assert_legible(page, where)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, where
+            if text == 16 and page.locator(".table:not(.over)").count():
+                assert page.evaluate("document.documentElement.scrollHeight") <= height, where
+    page.set_viewport_size(before)

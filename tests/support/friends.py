@@ -6,15 +6,17 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PATIENCE_MS
 from tests.support.messages import messages
-from tests.support.table_page import NEXT_STEP, move_by_mouse
+from tests.support.table_page import NEXT_STEP, move_by_mouse, open_table
 
 _WORDS = {language: messages(language) for language in ("en", "tl")}
 # Presses the page's own buttons from inside it, which is several times quicker than a driven mouse.
-_PLAY_TO_THE_RESULTS = f"""() => {{
+_PLAY_TO_THE_RESULTS = f"""(passing) => {{
   const timer = setInterval(() => {{
-    const step = ({NEXT_STEP})();
+    let step = ({NEXT_STEP})();
     if (step === "results") return clearInterval(timer);
-    if (step === "play") document.querySelector(".shortcuts button").click();
+    if (step && passing && document.querySelector(".pass[aria-disabled=false]")) step = "pass";
+    const choice = passing ? "[data-card]" : ".shortcuts button";
+    if (step === "play") document.querySelector(choice).click();
     if (step) document.querySelector(`.actions .${{step}}`).click();
   }}, 25);
 }}"""
@@ -50,11 +52,50 @@ def sit_by_link(page, link):
     expect(page.locator(".table-code")).to_be_visible()
 
 
+def from_menu(page, key):
+    button(page, "menu.title").click()
+    page.get_by_role("dialog").get_by_role("button", name=say(page, key), exact=True).click()
+
+
+def seat_friends(visit, url, *names, **settings):
+    """A private table's waiting room with these people seated: its code, then their pages."""
+    pages = [named(visit(), url, name) for name in names]
+    code = open_table(pages[0], url, **{"kind": "private", "turn_seconds": 0} | settings)
+    for page in pages[1:]:
+        assert page.request.post(f"{url}/api/tables/{code}/seats", data={}).ok
+        page.goto(f"{url}/t/{code}")
+    expect(pages[0].locator(".sitter:not(.vacant, .absent)")).to_have_count(len(names))
+    return code, *pages
+
+
+def start(host, *others):
+    host.locator(".waiting-actions button").click()
+    for page in (host, *others):
+        expect(page.locator("button[data-card]").first).to_be_visible()
+
+
+def chips_of(page, url):
+    return page.request.get(f"{url}/api/me").json()["chips"]
+
+
+def signed(number):
+    return f"{number:+,}".replace("-", "−") if number else "0"
+
+
+def figure(locator):
+    return int(locator.inner_text().replace("−", "-").replace(",", ""))
+
+
+def keep_playing(page, passing=False):
+    """The page plays on to the deal's results. With `passing`, it only leads its lowest card."""
+    page.evaluate(_PLAY_TO_THE_RESULTS, passing)
+
+
 def play_together(pages, moves=None):
     """Whoever is on turn moves: this many times, or until all of them see the deal's results."""
     if moves is None:
         for page in pages:
-            page.evaluate(_PLAY_TO_THE_RESULTS)
+            keep_playing(page)
         for page in pages:
             expect(page.locator(".results")).to_be_visible(timeout=4 * PATIENCE_MS)
         return

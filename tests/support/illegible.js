@@ -52,11 +52,12 @@
     for (const { left, right, top, bottom, height } of range.getClientRects()) {
       // A line's box is taller than its letters.
       const ink = { left, right, top: top + height / 5, bottom: bottom - height / 5 };
-      parts.push({ text, box: visiblePart(ink, el, text) });
+      parts.push({ text, node: texts.currentNode, box: visiblePart(ink, el, text) });
     }
   }
-  parts.forEach(({ text, box }, index) => {
+  parts.forEach(({ text, node, box }, index) => {
     for (const other of index < cards ? [] : parts.slice(0, index)) {
+      if (other.node === node) continue; // A line that ends in an ellipsis has two boxes.
       const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);
       const down = Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top);
       if (Math.min(across, down) > 1) faults.push(`"${text}" lies over "${other.text}"`);

@@ -11,6 +11,7 @@
  * @property {number | null} turn
  * @property {Move[][]} tricks
  * @property {string[]} to_beat Empty once the last trick has ended.
+ * @property {boolean} [paused]
  * @property {number[]} [wins]
  * @property {number} [winsNeeded]
  */

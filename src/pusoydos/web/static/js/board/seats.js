@@ -44,7 +44,8 @@ export function winPips(wins, needed) {
  * @param {Position["seats"][number]} seat
  */
 export function seatTag(seat) {
-  if (seat?.covered || seat?.left) return h("span", { class: "tag away" }, t("seat.covered"));
+  if (seat?.left) return h("span", { class: "tag away" }, t("seat.left"));
+  if (seat?.covered) return h("span", { class: "tag away" }, t("seat.covered"));
   if (seat?.bot) return h("span", { class: "tag" }, t("seat.bot"));
   if (seat?.connected === false) return h("span", { class: "tag away" }, t("seat.offline"));
   return null;
@@ -54,9 +55,10 @@ export function seatTag(seat) {
  * @param {Position} position
  * @param {number} seat
  */
-function lastAction({ counts, turn, tricks, to_beat }, seat) {
+function lastAction({ counts, turn, tricks, to_beat, seats, paused }, seat) {
   if (counts[seat] === 0) return "out";
-  if (turn === seat) return "thinking";
+  const { connected = true, covered, left } = seats[seat] ?? {};
+  if (turn === seat) return !paused && (connected || covered || left) ? "thinking" : null;
   const trick = to_beat.length ? (tricks.at(-1) ?? []) : [];
   const move = trick.filter(([by]) => by === seat).at(-1);
   if (!move) return null;

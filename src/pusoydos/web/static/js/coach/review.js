@@ -18,6 +18,7 @@ export { loadCoach } from "./asking.js";
  * @param {(index: number) => void} open
  */
 function summary({ notes, key_moments }, open) {
+  if (!notes.length) return h("h2", { class: "note-head" }, t("review.no_choices"));
   const good = notes.filter((note) => note.verdict !== "mistake").length;
   const tally = t("review.tally", { good, count: notes.length });
   const tiles = notes
@@ -31,7 +32,7 @@ function summary({ notes, key_moments }, open) {
   return [
     h("h2", { class: "note-head" }, title),
     tiles.length > 0 && h("div", { class: "moments" }, tiles),
-    h("p", { class: "muted" }, notes.length ? tally : t("review.no_choices")),
+    h("p", { class: "muted" }, tally),
   ];
 }
 
@@ -103,18 +104,21 @@ function present(replayer, review, say) {
   function onstep(index) {
     const note = review.notes.find((each) => each.index === index);
     graph.update(index);
+    const stoodIn = replayer.moments[index + 1]?.stoodIn;
+    const ownTurn = replayer.moments[index].next?.[0] === review.seat;
     if (note) explain(note);
+    else if (ownTurn && stoodIn) say(h("p", null, t(`replay.not_judged.${stoodIn}`)));
     else say(summary(review, visit));
     return note;
   }
 
   replayer.onstep((index) => onstep(index) && readOut(replayer.panel));
-  replayer.buttons.before(graph.el, graph.label);
+  if (review.notes.length) replayer.buttons.before(graph.el, graph.label);
   if (review.key_moments.length) {
     const label = [t("review.next_moment"), icon("next")];
     replayer.buttons.lastElementChild?.before(button(label, nextMoment, "key-moment"));
   }
-  replayer.el.classList.add("reviewed");
+  replayer.el.classList.toggle("reviewed", review.notes.length > 0);
   onstep(replayer.index);
   // A link to a move opens on that move; otherwise a review begins with what mattered most.
   if (!location.hash) say(summary(review, visit));

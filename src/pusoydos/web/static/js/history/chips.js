@@ -5,7 +5,7 @@ import { number, t } from "../core/i18n.js";
 import { openSheet } from "../core/sheet.js";
 import { amount, when } from "./summary.js";
 
-/** @typedef {{at: number, amount: number, balance: number, reason: string, match: string | null}} Entry */
+/** @import { Entry } from "./ledger.js" */
 
 const WIDTH = 300;
 const HEIGHT = 80;

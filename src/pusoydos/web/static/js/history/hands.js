@@ -12,7 +12,7 @@ import { amount, player } from "./summary.js";
  * @param {Moment} moment
  * @param {number} seat
  */
-function hand({ match, dealt, scores }, { hands, next }, seat) {
+function hand({ match, dealt, scores, paid }, { hands, next }, seat) {
   const held = hands[seat];
   const cards = cardList(dealt[seat]).map((code) =>
     held.includes(code) ? card(code) : h("span", { class: "card gap" }),
@@ -24,10 +24,10 @@ function hand({ match, dealt, scores }, { hands, next }, seat) {
     h(
       "div",
       null,
-      player(match, seat),
+      player(match, match.seats[seat]),
       next
         ? h("span", { class: "muted" }, t("seat.cards", { count: held.length }))
-        : amount(scores[seat] * (match.for_chips ? match.stake : 1)),
+        : amount((paid ?? scores)[seat]),
     ),
     h("div", { class: "cards", role: "img", "aria-label": label }, cards),
   );

@@ -7,14 +7,51 @@ import { number, t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
 import { pageHeader } from "../core/sheet.js";
 import { openRules } from "../waiting/rules-sheet.js";
-import { amount, loadHistory, outcome, player, recordLink, when } from "./summary.js";
+import {
+  amount,
+  holderIn,
+  isViewer,
+  loadHistory,
+  outcome,
+  player,
+  recordLink,
+  when,
+  wonBy,
+} from "./summary.js";
 
 /** @import { MatchInfo } from "../protocol.js" */
-/** @typedef {{scores: number[], places: number[]}} Result */
+/** @typedef {{scores: number[], places: number[], paid: number[] | null}} Result */
+
+/**
+ * A row for each who held the seat. Its wins and score are the seat's, and chips each holder's own.
+ * @param {MatchInfo} match
+ * @param {number} seat
+ */
+function seatRows(match, seat) {
+  const { wins, stakes, holders = [] } = match.seats[seat];
+  const shared = { rowspan: holders.length };
+  return holders.map((holder, index) => {
+    const { first_deal: first, last_deal: last, chips } = holder;
+    const spell = t("history.held", { first, last, count: Math.max(1, last - first + 1) });
+    const won = seat === match.winner && holder === holderIn(match, seat, match.deals);
+    return h(
+      "tr",
+      { class: won && "victor" },
+      h(
+        "th",
+        { scope: "row" },
+        player(match, holder),
+        holders.length > 1 && h("small", { class: "muted" }, spell),
+      ),
+      !index && h("td", shared, number(wins)),
+      match.for_chips ? h("td", null, amount(chips)) : !index && h("td", shared, amount(stakes)),
+    );
+  });
+}
 
 /** @param {MatchInfo} match */
 function standings(match) {
-  const { seats, for_chips, stake } = match;
+  const { seats, for_chips } = match;
   const order = [...seats.keys()].sort(
     (a, b) => seats[b].wins - seats[a].wins || seats[b].stakes - seats[a].stakes,
   );
@@ -23,33 +60,23 @@ function standings(match) {
     t("score.wins"),
     for_chips ? t("history.chips") : t("score.points"),
   ];
-  const rows = order.map((seat) =>
-    h(
-      "tr",
-      { class: seat === match.winner && "victor" },
-      h("th", { scope: "row" }, player(match, seat)),
-      h("td", null, number(seats[seat].wins)),
-      h("td", null, amount(seats[seat].stakes * (for_chips ? stake : 1))),
-    ),
-  );
+  const bodies = order.map((seat) => h("tbody", null, seatRows(match, seat)));
   const head = headings.map((heading) => h("th", { scope: "col" }, heading));
-  return h(
-    "table",
-    { class: "scoreboard" },
-    h("thead", null, h("tr", null, head)),
-    h("tbody", null, rows),
-  );
+  return h("table", { class: "scoreboard" }, h("thead", null, h("tr", null, head)), bodies);
 }
 
 /**
- * A finished deal: who won it, and what it came to for the viewer, or else for that winner.
+ * A finished deal: who won it, and what it came to for the viewer, if they played it. Someone who
+ * played none of the match is shown the winner's.
  * @param {MatchInfo} match
  * @param {Result} result
  * @param {number} deal
  */
-function dealRow(match, { scores, places }, deal) {
+function dealRow(match, { scores, places, paid }, deal) {
   const winner = places.indexOf(1);
-  const stakes = scores[match.seat ?? winner];
+  const own = scores.findIndex((_, seat) => isViewer(match, holderIn(match, seat, deal)));
+  const figure = (paid ?? scores)[match.seat === null ? winner : own];
+  const unit = paid ? t("history.unit.chips") : t("history.unit.stakes");
   return h(
     "a",
     { href: `/m/${match.id}/${deal}` },
@@ -57,9 +84,9 @@ function dealRow(match, { scores, places }, deal) {
       "span",
       { class: "what" },
       h("span", null, t("table.deal", { deal })),
-      h("small", null, outcome({ ...match, winner })),
+      h("small", null, wonBy(match, holderIn(match, winner, deal))),
     ),
-    amount(stakes * (match.for_chips ? match.stake : 1)),
+    figure !== undefined && h("span", { class: "figure" }, amount(figure), h("small", null, unit)),
     icon("next"),
   );
 }
@@ -88,6 +115,7 @@ export async function mount(root, { id }) {
   const terms = match.for_chips
     ? t("waiting.chips.yes", { count: match.stake })
     : t("waiting.chips.no_stake");
+  const [verdict, sequel] = outcome(match);
   const result = h(
     "section",
     { class: "invite banig" },
@@ -98,7 +126,8 @@ export async function mount(root, { id }) {
       h(
         "div",
         null,
-        h("h2", null, outcome(match)),
+        h("h2", null, verdict),
+        sequel && h("p", null, sequel),
         h("p", { class: "muted" }, when(match.started_at)),
       ),
       standings(match),

@@ -12,6 +12,8 @@ import { cardList } from "../board/cards.js";
  * @property {Move[][]} tricks
  * @property {number[]} scores
  * @property {number[]} places
+ * @property {number[] | null} paid The chips that it moved, or null for a tally.
+ * @property {("player" | "timer" | "bot")[]} authors Who made each move.
  */
 
 /**
@@ -20,6 +22,7 @@ import { cardList } from "../board/cards.js";
  * @property {Move[][]} tricks The deal so far.
  * @property {string[]} to_beat Empty on a lead.
  * @property {Move | null} last The move that led here.
+ * @property {"timer" | "bot"} [stoodIn] What made that move, if not the seat's holder.
  * @property {Move | null} next The move that was made from here; null at the end.
  */
 
@@ -45,7 +48,7 @@ export function after({ hands, tricks, to_beat }, move) {
  * The deal after 0 moves, after 1, and so on to the end.
  * @param {FinishedDeal} deal
  */
-export function moments({ dealt, tricks }) {
+export function moments({ match, dealt, tricks, authors }) {
   /** @type {Moment[]} */
   const found = [{ hands: dealt.map(cardList), tricks: [], to_beat: [], last: null, next: null }];
   for (const trick of tricks) {
@@ -53,7 +56,10 @@ export function moments({ dealt, tricks }) {
     for (const move of trick) {
       const now = found[found.length - 1];
       now.next = move;
-      found.push(after(now, move));
+      const author = authors[found.length - 1];
+      const { bot } = match.seats[move[0]];
+      const own = author === "player" || (bot && bot !== "program");
+      found.push({ ...after(now, move), stoodIn: own ? undefined : author });
     }
   }
   return found;

@@ -25,14 +25,14 @@ const ADDRESS_DELAY_MS = 120;
  * @param {Moment} moment
  * @param {boolean} [spoken]
  */
-function caption({ match, places }, { last, next }, spoken) {
+function caption({ match, places }, { last, next, stoodIn }, spoken) {
   if (!last) return t("replay.dealt");
   const name = seatName(match.seats[last[0]]);
   const move =
     last.length === 1
       ? t("replay.passed", { name })
       : t("replay.played", { name, play: playName(last[2], last[3], spoken) });
-  if (next) return move;
+  if (next) return stoodIn ? t(`replay.by.${stoodIn}`, { move }) : move;
   const winner = t("results.won_deal", { name: seatName(match.seats[places.indexOf(1)]) });
   return spoken ? `${move}. ${winner}` : winner;
 }

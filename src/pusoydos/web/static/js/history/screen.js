@@ -17,6 +17,7 @@ const SHOWN_AT_FIRST = 5;
 /** @param {MatchInfo} match */
 function matchRow(match) {
   const stakes = match.seat === null ? 0 : match.seats[match.seat].own_stakes;
+  const [result, sequel] = outcome(match);
   const others = match.seats.filter((_, seat) => seat !== match.seat);
   return h(
     "a",
@@ -24,7 +25,8 @@ function matchRow(match) {
     h(
       "span",
       { class: "what" },
-      h("span", { class: match.winner === match.seat && "victor" }, outcome(match)),
+      h("span", { class: match.outcome === "won" && "victor" }, result),
+      sequel && h("small", null, sequel),
       h(
         "small",
         null,
@@ -35,7 +37,7 @@ function matchRow(match) {
     h(
       "span",
       { class: "figure" },
-      amount(match.for_chips ? stakes * match.stake : stakes),
+      amount(match.for_chips ? (match.chips ?? 0) : stakes),
       h("small", null, match.for_chips ? t("history.unit.chips") : t("history.unit.stakes")),
     ),
     icon("next"),

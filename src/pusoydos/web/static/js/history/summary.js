@@ -7,6 +7,7 @@ import { language, loadMessages, signed, t } from "../core/i18n.js";
 import { loadStyles } from "../core/router.js";
 
 /** @import { MatchInfo } from "../protocol.js" */
+/** @typedef {{name: string, bot: string | null}} Person */
 
 /** The words and styles of every screen in this folder. */
 export function loadHistory() {
@@ -35,26 +36,60 @@ export function amount(value) {
 }
 
 /**
- * A seat's name, marked if it is a bot's or the viewer's.
+ * Who held a seat at the end of a deal.
  * @param {MatchInfo} match
  * @param {number} seat
+ * @param {number} deal
  */
-export function player(match, seat) {
+export function holderIn({ seats }, seat, deal) {
+  return seats[seat].holders?.filter(({ first_deal }) => first_deal <= deal).pop() ?? seats[seat];
+}
+
+/**
+ * No two names at a table are the same.
+ * @param {MatchInfo} match
+ * @param {Person} person
+ */
+export function isViewer({ seat, seats }, { name, bot }) {
+  return seat !== null && name === seats[seat].name && bot === seats[seat].bot;
+}
+
+/**
+ * A name, marked if it is a bot's or the viewer's.
+ * @param {MatchInfo} match
+ * @param {Person} person
+ */
+export function player(match, person) {
   return h(
     "span",
     { class: "who" },
-    h("bdi", null, seatName(match.seats[seat])),
-    seatTag(match.seats[seat]),
-    seat === match.seat && h("span", { class: "tag" }, t("seat.you")),
+    h("bdi", null, seatName(person)),
+    seatTag(person),
+    isViewer(match, person) && h("span", { class: "tag" }, t("seat.you")),
   );
 }
 
-/** @param {MatchInfo} match */
-export function outcome({ winner, seat, seats }) {
-  if (winner === null) return t("history.unfinished");
-  return winner === seat
-    ? t("history.you_won")
-    : t("history.won_by", { name: seatName(seats[winner]) });
+/**
+ * @param {MatchInfo} match
+ * @param {Person} winner
+ */
+export function wonBy(match, winner) {
+  if (isViewer(match, winner)) return t("history.you_won");
+  const name = seatName(winner);
+  return winner.bot ? t("history.bot_won", { name }) : t("history.won_by", { name });
+}
+
+/**
+ * How a match went for the viewer, and for one who left it, how it ended without them.
+ * @param {MatchInfo} match
+ * @returns {[outcome: string, sequel?: string]}
+ */
+export function outcome(match) {
+  const winner = match.winner === null ? null : holderIn(match, match.winner, match.deals);
+  if (match.outcome !== "left") return [winner ? wonBy(match, winner) : t("history.unfinished")];
+  if (!winner) return [t("history.you_left")];
+  const sequel = isViewer(match, winner) ? t("history.bot_won_yours") : wonBy(match, winner);
+  return [t("history.you_left"), sequel];
 }
 
 /**

@@ -1,16 +1,13 @@
 // The home page: three ways to a table, and the guest's own things below them.
 
 import { card, suitOrder } from "../board/cards.js";
-import { api, arrivingGuest } from "../core/api.js";
+import { arrivingGuest, me } from "../core/api.js";
 import { button, fill, h, icon, iconButton, toast } from "../core/dom.js";
-import { boot, errorText, language, number, setLanguage, signed, t } from "../core/i18n.js";
+import { boot, errorText, language, number, setLanguage, t } from "../core/i18n.js";
 import { openLazily } from "../core/sheet.js";
 import { QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
-/** @import { GuestInfo, MatchInfo } from "../protocol.js" */
-/** @typedef {{code: string, kind: string}} HeldSeat */
-
-const RECENT_MATCHES = 3;
+/** @import { GuestInfo } from "../protocol.js" */
 
 /** @param {(sheets: typeof import("./sheets.js")) => unknown} open */
 function withSheets(open) {
@@ -64,30 +61,12 @@ function otherLanguages() {
   });
 }
 
-/** @param {HeldSeat} table */
-function isPractice(table) {
-  return table.kind === "practice";
-}
-
-/** @param {HeldSeat} table */
-function resumeLink({ code, kind }) {
-  const about = h("small", null, t(`kind.${kind}`), ` · ${code}`);
-  return h("a", { class: "btn resume", href: `/t/${code}` }, t("home.resume"), about);
-}
-
-/** @param {MatchInfo} match */
-function matchLink({ id, kind, seat, seats, winner, stake, for_chips }) {
-  let outcome = t("home.unfinished");
-  if (winner !== null) outcome = winner === seat ? t("home.won") : t("home.lost");
-  const chips = for_chips && seat !== null && signed(seats[seat].own_stakes * stake);
-  const about = h("span", null, outcome, h("small", { class: "muted" }, " · ", t(`kind.${kind}`)));
-  return h("a", { href: `/m/${id}` }, about, h("b", null, chips), icon("next"));
-}
-
 /** @param {HTMLElement} root */
 export function mount(root) {
   const resume = h("div", { class: "stack resumes", hidden: true });
+  const playing = h("p", { class: "playing" });
   const guest = h("div", { class: "guest" });
+  const news = h("p", { class: "chips-news" });
   const recent = h("div", { class: "links recent" }, link("/history", t("home.history")));
   const coaching = [link("/learn", t("home.lesson")), link("/puzzle", t("home.puzzle"))];
   const guides = ["rules", "tips", "faq"].map((page) =>
@@ -131,24 +110,18 @@ export function mount(root) {
     if (hadFocus) name.focus();
   }
 
-  async function drawHoldings() {
-    /** @type {[{tables: HeldSeat[]}, {matches: MatchInfo[]}]} */
-    const [{ tables }, { matches }] = await Promise.all([
-      api("GET", "/api/me/tables"),
-      api("GET", "/api/me/matches"),
-    ]);
-    // Abandoned practice tables would pile up and push Play now off the screen.
-    const practising = tables.find(isPractice);
-    const held = tables.filter((table) => table === practising || !isPractice(table));
-    fill(resume, held.map(resumeLink)).hidden = !held.length;
-    recent.prepend(...matches.slice(0, RECENT_MATCHES).map(matchLink));
-  }
+  let here = true;
+  let stopFollowing = () => {};
 
   async function load() {
     const who = await arrivingGuest();
     drawGuest(who);
-    // Only a guest who was made just now comes with a token, and they have nothing to list.
-    if (!("token" in who)) await drawHoldings();
+    // Only a guest who was made just now comes with a token. With nothing to list, they wait.
+    if ("token" in who) await import("./sheets.js");
+    if (!here) return;
+    const { followActivity } = await import("./activity.js");
+    const onchips = () => me().then(drawGuest);
+    if (here) stopFollowing = followActivity({ playing, resume, recent, news, onchips });
     await import("./sheets.js");
   }
 
@@ -162,6 +135,7 @@ export function mount(root) {
       h(
         "div",
         { class: "page" },
+        playing,
         resume,
         h("div", { class: "quick" }, playNow, quickPicker()),
         h("div", { class: "ways" }, practice, friends),
@@ -171,6 +145,7 @@ export function mount(root) {
           guest,
           h("div", { class: "row" }, otherLanguages(), preferences),
         ),
+        news,
         h(
           "nav",
           { class: "panel", "aria-label": t("home.learn") },
@@ -183,4 +158,10 @@ export function mount(root) {
     ),
   );
   load().catch((error) => toast(errorText(error)));
+  return {
+    destroy() {
+      here = false;
+      stopFollowing();
+    },
+  };
 }

@@ -2,7 +2,7 @@
 
 import { suitOrder } from "../board/cards.js";
 import { api } from "../core/api.js";
-import { announce, button, choices, fill, h } from "../core/dom.js";
+import { announce, button, choices, fill, h, toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { store, stored } from "../core/settings.js";
@@ -103,6 +103,10 @@ export function openFriends() {
     // People paste the whole invitation as often as they type its code.
     const code = (/\/t\/(\w+)/i.exec(text)?.[1] ?? text).replace(/[^a-z0-9]/gi, "");
     const { table } = await api("GET", `/api/tables/${code || "-"}`);
+    // Someone who cannot sit arrives as an onlooker, and is offered what can be had.
+    await api("POST", `/api/tables/${table.code}/seats`, {}).catch(({ code, table: other }) => {
+      if (other) toast(errorText(code));
+    });
     navigate(`/t/${table.code}`);
   });
   openSheet(t("home.friends"), h("p", { class: "muted" }, t("home.friends_about")), create, join);

@@ -1,10 +1,14 @@
 // A quick table while it waits: who has come, and how long until bots take the other seats.
 
 import { seatName, suitOrder } from "../board/cards.js";
-import { backs, button, fill, h, toast } from "../core/dom.js";
-import { errorText, t } from "../core/i18n.js";
+import { api } from "../core/api.js";
+import { announce, backs, button, fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { poll } from "../core/poll.js";
 
-/** @import { State } from "../protocol.js" */
+/** @import { Offer, State } from "../protocol.js" */
+
+const OFFER_EVERY_MS = 2000;
 
 /** @param {import("./session.js").Session} session */
 export function createCountdown(session) {
@@ -13,34 +17,51 @@ export function createCountdown(session) {
   const terms = h("p", { class: "row muted" });
   const seats = h("ol", { class: "arrivals" });
   const start = button(t("quick.start"), () => session.send({ type: "start" }), "primary");
-  const sit = button(
-    t("quick.sit"),
-    () => session.sit().catch((error) => toast(errorText(error))),
-    "primary",
-  );
+  const sit = button(t("quick.sit"), session.sit, "primary");
+  const playing = h("p", { class: "playing" });
+  /** @type {string | null} */
+  let offered = null;
+  const join = button(t("quick.join_running"), () => offered && session.moveTo(offered));
+  // It takes the place of the seats, so that the buttons below it do not move.
+  const offer = h("div", { class: "offer", hidden: true }, h("p", null, t("quick.running")), join);
+  const cancel = backs(button(t("common.cancel"), () => session.leave()));
   const el = h(
     "main",
     { class: "countdown" },
     h(
       "div",
       { class: "countdown-top banig" },
+      playing,
       h("h1", null, t("quick.title")),
       dial,
       h("p", null, t("quick.fill")),
       terms,
     ),
     h("div", { class: "weave" }),
-    h(
-      "div",
-      { class: "page" },
-      seats,
-      h("div", { class: "row" }, backs(button(t("common.cancel"), session.leave)), start, sit),
-    ),
+    h("div", { class: "page" }, seats, offer, h("div", { class: "row" }, cancel, start, sit)),
   );
   let longest = 1;
 
+  function showOffer() {
+    const hidden = !offered || start.hidden;
+    if (offer.hidden && !hidden) announce(t("quick.running"));
+    offer.hidden = hidden;
+    seats.hidden = !hidden;
+  }
+
+  const stopAsking = poll(async () => {
+    /** @type {Offer} */
+    const { code, playing: count } = await api("GET", `/api/tables/${session.code}/offer`);
+    offered = code;
+    // The count includes whoever is reading it.
+    fill(playing, count > 1 && t("home.playing", { count }));
+    showOffer();
+    return OFFER_EVERY_MS;
+  });
+
   return {
     el,
+    destroy: stopAsking,
 
     /** @param {State} state */
     update(state) {
@@ -57,6 +78,7 @@ export function createCountdown(session) {
       fill(seats, items);
       start.hidden = state.seat === null || state.seats.filter(Boolean).length > 1;
       sit.hidden = state.seat !== null;
+      showOffer();
     },
 
     tick() {

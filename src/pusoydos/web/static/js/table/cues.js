@@ -78,7 +78,8 @@ export function createCues(session) {
       if (previous && seat !== null && seats[seat]?.missed === 1 && !previous.seats[seat]?.missed) {
         toast(t("table.timed_out"));
       }
-      if (previous?.step !== state.step) {
+      // A pause takes the turn away, and gives it back, without a move.
+      if (previous?.step !== state.step || mine !== previous.legal.length > 0) {
         clearTimeout(timer);
         timer = 0;
         const moves = previous ? tricks.flat().slice(previous.tricks.flat().length) : [];

@@ -7,6 +7,7 @@ import { t } from "../core/i18n.js";
 import { scoreboard } from "./menu.js";
 import { createPracticeTools } from "./practice.js";
 import { createReactions } from "./reactions.js";
+import { hasCompany } from "./session.js";
 
 /** @import { State } from "../protocol.js" */
 
@@ -73,7 +74,21 @@ export function addExtras(session, parts) {
   const practising = session.state?.table.kind === "practice" && session.state.seat !== null;
   const practice = practising ? createPracticeTools(session, parts) : null;
   const letSleep = session.state?.table.turn_seconds ? stayAwake() : null;
+  /** @type {Promise<((state: State) => void) | undefined> | undefined} */
+  let onlookers;
   parts.el.append(side.el);
+
+  /** @param {State} state */
+  async function showOnlookers(state) {
+    onlookers ??= import("./onlookers.js")
+      .then(({ addOnlookers }) => addOnlookers(session, parts))
+      .catch((error) => {
+        console.warn(error);
+        onlookers = undefined;
+        return undefined;
+      });
+    (await onlookers)?.(state);
+  }
 
   return {
     react: reactions.show,
@@ -83,6 +98,7 @@ export function addExtras(session, parts) {
       side.update(state);
       reactions.update(state);
       practice?.update(state);
+      if (onlookers || hasCompany(state)) showOnlookers(state);
     },
 
     destroy() {

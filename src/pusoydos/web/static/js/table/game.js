@@ -5,12 +5,13 @@ import { seatName, suitOrder } from "../board/cards.js";
 import { createControls } from "../board/controls.js";
 import { newPlan } from "../board/hand.js";
 import { winPips } from "../board/seats.js";
-import { button, fill, h, iconButton } from "../core/dom.js";
+import { button, fill, h, icon, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { openLazily } from "../core/sheet.js";
 import { createCues } from "./cues.js";
-import { createResults } from "./results.js";
+import { createResults, headline } from "./results.js";
 import { sameDeal } from "./session.js";
+import { createStandby, isStalled } from "./standby.js";
 
 /** @import { State } from "../protocol.js" */
 /** @import { View } from "./screen.js" */
@@ -29,15 +30,28 @@ const memories = new WeakMap();
  * @param {Session} session
  * @param {State} state
  */
-function notice(session, { seat, turn, seats, counts, out }) {
+function notice(session, state) {
+  const { seat, turn, seats, counts, out } = state;
   if (session.sending()) return t("table.sending");
-  if (turn === null) {
-    if (out[0] === seat) return t("results.you_won_deal");
-    return t("results.won_deal", { name: seatName(seats[out[0]]) });
-  }
+  if (turn === null) return headline(state, out[0], "deal");
+  if (state.paused) return t("table.paused");
   const name = seatName(seats[turn]);
+  if (isStalled(state)) return t("turn.stalled", { name });
   if (seat === null) return t("turn.watching", { name });
   return counts[seat] ? t("turn.theirs", { name }) : t("turn.out", { name });
+}
+
+/**
+ * What a stake is worth to the viewer in this deal. Nothing, where chips never come into it.
+ * @param {State} state
+ */
+function stakeMark({ seat, seats, table }) {
+  const count = table.stake;
+  if (!count || table.kind === "practice") return null;
+  const staked = seat === null ? table.for_chips : seats[seat]?.staked;
+  const label = staked ? t("chips.deal", { count }) : t("chips.not_yours");
+  const props = { class: "stake-mark", role: "img", "aria-label": label, title: label };
+  return h("span", { ...props, "data-staked": staked }, icon("chip"), staked ? count : 0);
 }
 
 /**
@@ -72,11 +86,10 @@ export function createGame(session, openMenu) {
     score,
     suits,
   );
-  const back = button(t("table.back"), () => session.send({ type: "back" }), "primary");
-  const covered = h("div", { class: "covered" }, h("p", null, t("table.covered")), back);
+  const standby = createStandby(session.send);
   const moves = { type: "button", class: "see-moves", "aria-label": t("moves.title") };
   board.mat.append(h("button", { ...moves, onclick: openMoves }));
-  controls.actions.append(covered);
+  controls.actions.append(standby.el);
   const el = h("main", { class: "table" }, bar, board.el, controls.el, results.el);
 
   // Nothing here is needed for a first move, so it follows the table onto a slow network.
@@ -102,6 +115,7 @@ export function createGame(session, openMenu) {
       null,
       h("span", { class: "goal" }, t("table.goal", { needed })),
       seat !== null && winPips(wins[seat], needed),
+      stakeMark(state),
     );
     fill(score, title, " ", goal);
     fill(suits, h("span", { class: "sr-only" }, t("menu.rules")), suitOrder(table.rules.suits));
@@ -122,7 +136,7 @@ export function createGame(session, openMenu) {
       if (reading && next.phase === "playing") return cues.update(next, "");
       const before = state;
       state = next;
-      const { seat, seats, table, phase } = state;
+      const { seat, table, phase } = state;
       el.dataset.phase = phase;
       el.classList.toggle("watching", seat === null);
       drawBar();
@@ -136,10 +150,10 @@ export function createGame(session, openMenu) {
       });
       if (!sameDeal(state, memory.deal)) controls.hand.deal();
       memory.deal = state;
-      const hadFocus = document.activeElement === back;
-      covered.hidden = seat === null || !seats[seat]?.covered;
-      controls.actions.classList.toggle("replaced", !covered.hidden);
-      if (hadFocus && covered.hidden) controls.hand.focus();
+      const hadFocus = standby.el.contains(document.activeElement);
+      standby.update(state);
+      controls.actions.classList.toggle("replaced", !standby.el.hidden);
+      if (hadFocus && !standby.el.contains(document.activeElement)) controls.hand.focus();
 
       if (phase === "playing") {
         clearTimeout(resultsTimer);
@@ -167,7 +181,7 @@ export function createGame(session, openMenu) {
       results.tick(state.table.turn_seconds ? left : null);
     },
 
-    react: (seat, reaction) => extras?.react(seat, reaction),
+    react: (reaction) => extras?.react(reaction),
 
     destroy() {
       destroyed = true;

@@ -3,25 +3,25 @@
 import { seatName } from "../board/cards.js";
 import { seatTag, winPips } from "../board/seats.js";
 import { trickList } from "../board/trick-list.js";
-import { button, h, icon } from "../core/dom.js";
-import { loadMessages, signed, t } from "../core/i18n.js";
+import { fill, h, icon } from "../core/dom.js";
+import { signed, t } from "../core/i18n.js";
 import { openPreferences } from "../core/preferences.js";
-import { confirmSheet, openLazily, openSheet } from "../core/sheet.js";
+import { openLazily, openSheet } from "../core/sheet.js";
+import { countsChips } from "./results.js";
+import { hasCompany, isHost, isUnderWay } from "./session.js";
 
 /** @import { State } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 
 /**
+ * A seat's wins and score stay with the seat. Its chips are what its present holder was paid.
  * @param {State} state
- * @param {(seat: number) => HTMLElement | false} [action] Something to offer beside a seat.
  */
-export function scoreboard({ seat, seats, wins, totals, table }, action) {
-  const worth = table.for_chips ? table.stake : 1;
-  const columns = [
-    t("score.player"),
-    t("score.wins"),
-    table.for_chips ? t("score.chips") : t("score.points"),
-  ];
+export function scoreboard(state) {
+  const { seat, seats, wins, totals, table } = state;
+  const chips = countsChips(state);
+  const columns = [t("score.player"), t("score.wins"), t("score.points")];
+  if (chips) columns.push(t("score.chips"));
   const rows = seats.map((player, index) =>
     h(
       "tr",
@@ -34,11 +34,11 @@ export function scoreboard({ seat, seats, wins, totals, table }, action) {
           { class: "who" },
           h("bdi", null, seatName(player)),
           index === seat ? h("span", { class: "tag" }, t("seat.you")) : seatTag(player),
-          action?.(index),
         ),
       ),
       h("td", null, winPips(wins[index], table.rules.wins_needed)),
-      h("td", null, signed(totals[index] * worth)),
+      h("td", null, signed(totals[index])),
+      chips && h("td", null, signed(player?.chips ?? 0)),
     ),
   );
   const headings = columns.map((column) => h("th", { scope: "col" }, column));
@@ -58,29 +58,11 @@ export function openMoves({ state }) {
   list.scrollIntoView({ block: "end" });
 }
 
-/**
- * @param {Session} session
- * @param {State} state
- */
-async function leave(session, { phase, seat, table }) {
-  const abandons = seat !== null && (phase === "playing" || phase === "deal_over");
-  const staked = table.for_chips && phase === "playing";
-  const detail = staked ? t("menu.leave_staked") : t("menu.leave_detail");
-  if (!abandons || (await confirmSheet(t("menu.leave_question"), t("results.leave"), detail))) {
-    session.leave();
-  }
-}
-
-/**
- * @param {Session} session
- * @param {number} seat
- * @param {string} name
- */
-async function askToFree(session, seat, name) {
-  const question = t("waiting.free.question", { name });
-  if (await confirmSheet(question, t("waiting.free.yes"), t("waiting.free.for_good"))) {
-    session.send({ type: "free_seat", seat });
-  }
+/** @param {Session} session */
+function leave(session) {
+  const { state } = session;
+  if (state && state.seat !== null && isUnderWay(state)) session.askToLeave();
+  else session.leave();
 }
 
 /** @param {Session} session */
@@ -102,30 +84,34 @@ export function openMenu(session) {
   const item = (label, act) =>
     h("button", { type: "button", onclick: closing(act) }, label, icon("next"));
 
-  /** @param {number} seat */
-  const freeSeat = (seat) => {
-    const player = state.seats[seat];
-    const away = player?.covered && !player.left;
-    if (!away || state.seat === null || state.table.host !== state.seat || seat === state.seat)
-      return false;
-    const ask = () =>
-      openLazily(loadMessages("waiting"), () => askToFree(session, seat, player.name));
-    return button(t("menu.free_seat"), closing(ask), "danger");
-  };
-
   const openRules = () =>
     openLazily(import("../waiting/rules-sheet.js"), (rules) => rules.openRules(state.table));
+  const openPeople = () =>
+    openLazily(import("./people.js"), (people) => people.openPeople(session));
+  const scores = h("div", { hidden: !started });
+  const pause = item(t("menu.pause"), () => session.send({ type: "pause" }));
+  const resume = item(t("table.resume"), () => session.send({ type: "resume" }));
+  const people = item(t("menu.people"), openPeople);
+  const home = h("a", { href: "/" }, t("menu.home"), icon("next"));
   const sheet = openSheet(
     t("menu.table", { code: state.table.code }),
-    started && scoreboard(state, freeSeat),
+    scores,
     h(
       "div",
       { class: "links" },
       item(t("menu.rules"), openRules),
-      started && item(t("moves.title"), () => openMoves(session)),
+      started && [people, pause, resume, item(t("moves.title"), () => openMoves(session))],
       item(t("settings.title"), openPreferences),
-      state.seat !== null && h("a", { href: "/" }, t("menu.home"), icon("next")),
-      item(t("menu.leave"), () => leave(session, session.state ?? state)),
+      home,
+      item(t("menu.leave"), () => leave(session)),
     ),
   );
+  session.keepTrue(sheet, (now) => {
+    const hosting = isHost(now) && isUnderWay(now);
+    fill(scores, started && scoreboard(now));
+    people.hidden = !hasCompany(now);
+    pause.hidden = !hosting || now.paused === true;
+    resume.hidden = !hosting || !now.paused;
+    home.hidden = now.seat === null;
+  });
 }

@@ -33,24 +33,23 @@ export function createReactions(session, { el, board }) {
 
   return {
     /** @param {import("../protocol.js").State} state */
-    update({ seat, table }) {
-      onMat.hidden = onResults.hidden = seat === null || table.kind === "practice";
+    update({ table }) {
+      onMat.hidden = onResults.hidden = table.kind === "practice";
     },
 
-    /**
-     * @param {number} seat
-     * @param {string} reaction
-     */
-    show(seat, reaction) {
+    /** @param {import("../protocol.js").Reacted} message */
+    show({ seat, reaction, name = "" }) {
       const { state } = session;
       if (!state || !REACTIONS.some((known) => known === reaction)) return;
-      if (settings.muteReactions && seat !== state.seat) return;
+      if (settings.muteReactions && (seat === null || seat !== state.seat)) return;
       const text = t(`reaction.${reaction}`);
-      const said = t("spoken.reaction", { name: seatName(state.seats[seat]), reaction: text });
+      const who = seat === null ? name : seatName(state.seats[seat]);
+      const said = t("spoken.reaction", { name: who, reaction: text });
       const over = el.classList.contains("over");
-      const side = over ? "results" : sideOf(state, seat);
+      const place = seat === null ? "onlooker" : sideOf(state, seat);
+      const side = over ? "results" : place;
       const props = { class: "bubble", "data-side": side, "aria-hidden": true };
-      const bubble = h("p", props, over ? said : text);
+      const bubble = h("p", props, over || seat === null ? said : text);
       el.querySelector(`.bubble[data-side="${side}"]`)?.remove();
       (over ? el.querySelector(".results") : board.mat)?.append(bubble);
       setTimeout(() => bubble.remove(), SHOWN_MS);

@@ -5,18 +5,41 @@ import { seatTag, winPips } from "../board/seats.js";
 import { playsOf } from "../board/trick.js";
 import { button, fill, h } from "../core/dom.js";
 import { number, signed, t } from "../core/i18n.js";
+import { createOutlook } from "./outlook.js";
+import { isHost } from "./session.js";
 
 /** @import { State } from "../protocol.js" */
+
+/**
+ * Whether this match has chips to count, though some of its deals may be tallies.
+ * @param {State} state
+ */
+export function countsChips({ table, seats }) {
+  return table.for_chips || seats.some((seat) => seat?.chips);
+}
 
 /**
  * @param {State} state
  * @param {number} index
  */
-function standing({ seat, seats, places, hands, scores, wins, totals, table, phase }, index) {
+function matchTotal(state, index) {
+  const chips = signed(state.seats[index]?.chips ?? 0);
+  if (state.table.for_chips) return t("results.total", { total: chips });
+  // The deal's own figure is a score, so chips from earlier deals must say what they are.
+  if (countsChips(state)) return t("results.total_chips", { total: chips });
+  return t("results.total", { total: signed(state.totals[index]) });
+}
+
+/**
+ * @param {State} state
+ * @param {number} index
+ */
+function standing(state, index) {
+  const { seat, seats, places, hands, scores, wins, table, phase } = state;
   const place = places?.[index] ?? 0;
   const stakes = scores?.[index] ?? 0;
   const cards = hands?.[index] ?? [];
-  const worth = table.for_chips ? table.stake : 1;
+  const amount = table.for_chips ? (seats[index]?.paid ?? 0) : stakes;
   const sum = `${signed(stakes)} × ${number(table.stake)}`;
   const { wins_needed } = table.rules;
   const ready = seats[index]?.ready && !seats[index].bot;
@@ -40,29 +63,32 @@ function standing({ seat, seats, places, hands, scores, wins, totals, table, pha
       ready && index !== seat && h("span", { class: "tag ready" }, t("results.ready")),
       winPips(wins[index], wins_needed),
     ),
-    h(
-      "b",
-      { class: `amount ${["loss", "", "gain"][Math.sign(stakes) + 1]}` },
-      signed(stakes * worth),
-    ),
+    h("b", { class: `amount ${["loss", "", "gain"][Math.sign(amount) + 1]}` }, signed(amount)),
     h("span", { class: "left" }, cards.length ? cardRow(cards) : t("results.no_cards")),
     h(
       "span",
       { class: "sum" },
       table.for_chips && h("span", null, seats[index]?.on_house ? t("results.on_house") : sum),
-      phase === "match_over" &&
-        h("span", null, t("results.total", { total: signed(totals[index] * worth) })),
+      phase === "match_over" && h("span", null, matchTotal(state, index)),
     ),
   );
 }
 
+/**
+ * @param {State} state
+ * @param {number} winner
+ * @param {"deal" | "match"} what
+ */
+export function headline({ seat, seats }, winner, what) {
+  const name = seatName(seats[winner]);
+  if (seats[winner]?.left || seats[winner]?.on_house) return t(`results.bot_won_${what}`, { name });
+  return winner === seat ? t(`results.you_won_${what}`) : t(`results.won_${what}`, { name });
+}
+
 /** @param {State} state */
-function headline({ phase, seat, seats, out }) {
-  const name = seatName(seats[out[0]]);
-  if (phase === "match_over") {
-    return out[0] === seat ? t("results.you_won_match") : t("results.won_match", { name });
-  }
-  return out[0] === seat ? t("results.you_won_deal") : t("results.won_deal", { name });
+function stakeInWords({ table }) {
+  if (table.for_chips) return t("results.stake", { count: table.stake });
+  return table.stake && table.kind !== "practice" ? t("results.was_tally") : t("results.tally");
 }
 
 /**
@@ -80,9 +106,12 @@ export function createResults(session, onnext) {
   const review = h("a", { class: "btn" }, t("results.review"));
   const startNow = button(t("results.start_now"), () => session.send({ type: "start" }));
   const change = button(t("results.change"), () => session.send({ type: "configure" }));
-  const leave = button(t("results.leave"), session.leave);
-  const buttons = h("div", { class: "results-buttons" }, next, review, startNow, change, leave);
-  const sheet = h("div", { class: "results-sheet" }, lastPlay, title, list, scoring);
+  const resume = button(t("table.resume"), () => session.send({ type: "resume" }));
+  const leave = button(t("results.leave"), () => session.leave());
+  const hostButtons = [startNow, change, resume];
+  const buttons = h("div", { class: "results-buttons" }, next, review, hostButtons, leave);
+  const outlook = createOutlook();
+  const sheet = h("div", { class: "results-sheet" }, lastPlay, title, list, scoring, outlook.el);
   const el = h(
     "section",
     { class: "results banig", "aria-label": t("results.title") },
@@ -101,19 +130,20 @@ export function createResults(session, onnext) {
       const { seat, seats, places, table } = state;
       const over = state.phase === "match_over";
       const ready = seat !== null && seats[seat]?.ready === true;
-      const hosting = over && seat !== null && table.host === seat;
+      const hosting = over && isHost(state);
       const order = seats
         .map((_, index) => index)
         .sort((a, b) => (places?.[a] ?? 0) - (places?.[b] ?? 0));
       const items = order.map((index) => standing(state, index));
-      fill(title, headline(state)).classList.toggle("match", over);
+      fill(title, headline(state, state.out[0], over ? "match" : "deal")).classList.toggle(
+        "match",
+        over,
+      );
       fill(list, items);
       const winning = playsOf(state.tricks.flat()).filter(([by]) => by === state.out[0]);
       fill(lastPlay, cardRow(winning.at(-1)?.[1] ?? ""));
-      const paid = table.for_chips
-        ? t("results.stake", { count: table.stake })
-        : t("results.tally");
-      fill(scoring, t(`scoring.${table.rules.scoring}`), " ", paid);
+      fill(scoring, t(`scoring.${table.rules.scoring}`), " ", stakeInWords(state));
+      outlook.update(state);
       if (ready) fill(label, t("results.waiting"));
       else fill(label, over ? t("results.rematch") : t("results.next"));
       next.setAttribute("aria-disabled", String(ready));
@@ -121,6 +151,7 @@ export function createResults(session, onnext) {
       review.href = `/m/${state.match}/${state.deal}?from=table`;
       startNow.hidden = !hosting || !ready;
       change.hidden = !hosting || ready;
+      resume.hidden = !state.paused || !isHost(state);
       leave.hidden = !over;
     },
 

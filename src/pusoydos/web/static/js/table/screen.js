@@ -5,9 +5,9 @@ import { errorText, t } from "../core/i18n.js";
 import { errorPage, setTitle } from "../core/router.js";
 import { openLazily } from "../core/sheet.js";
 import { createCountdown } from "./countdown.js";
-import { joinTable } from "./session.js";
+import { hasCompany, joinTable } from "./session.js";
 
-/** @import { State } from "../protocol.js" */
+/** @import { Reacted, State } from "../protocol.js" */
 /** @import { Screen } from "../types.js" */
 
 /**
@@ -15,7 +15,7 @@ import { joinTable } from "./session.js";
  * @property {HTMLElement} el
  * @property {(state: State) => void} update
  * @property {() => void} [tick] Called a few times a second, for clocks.
- * @property {(seat: number, reaction: string) => void} [react]
+ * @property {(reaction: Reacted) => void} [react]
  * @property {() => void} [destroy]
  */
 
@@ -40,11 +40,13 @@ export function mount(root, { code }) {
   let view = { el: loading, update() {} };
   let wanted = "";
   let builds = 0;
+  /** @type {State | null} */
+  let told = null;
   fill(root, loading, banner);
 
   const session = joinTable(code, {
     onchange: render,
-    onreaction: (seat, reaction) => view.react?.(seat, reaction),
+    onreaction: (reaction) => view.react?.(reaction),
     onend: (error) => fail(errorText(error)),
   });
   const ticker = setInterval(() => view.tick?.(), TICK_MS);
@@ -55,9 +57,7 @@ export function mount(root, { code }) {
     if (name === "countdown") return createCountdown(session);
     // The page preloads the game, but on a slow network the socket need not wait for it.
     if (name !== "waiting") return (await import("./game.js")).createGame(session, openMenu);
-    const { createWaiting } = await import("../waiting/screen.js");
-    const { send, sit, leave } = session;
-    return createWaiting({ code, send, sit, leave, openMenu });
+    return (await import("../waiting/screen.js")).createWaiting(session, openMenu);
   }
 
   /** @param {string} name */
@@ -75,6 +75,14 @@ export function mount(root, { code }) {
     render();
   }
 
+  /** @param {State} state */
+  function tellNews(state) {
+    const before = told ?? state;
+    told = state;
+    if (!hasCompany(before) && !hasCompany(state)) return;
+    import("./news.js").then((news) => news.tellNews(before, state)).catch(console.warn);
+  }
+
   function render() {
     const { state, dropped } = session;
     if (dropped && banner.hidden) announce(t("table.reconnecting"));
@@ -86,6 +94,7 @@ export function mount(root, { code }) {
         fail(errorText("offline"), true);
       });
     }
+    tellNews(state);
     view.update(state);
     view.tick?.();
   }

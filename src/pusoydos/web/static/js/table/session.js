@@ -1,13 +1,14 @@
 // What this browser knows of its table: the last state, the clock, and any move on its way.
 
 import { cardList } from "../board/cards.js";
-import { api } from "../core/api.js";
+import { ApiError, api } from "../core/api.js";
 import { toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
+import { openLazily } from "../core/sheet.js";
 import { connect } from "../transport/socket.js";
 
-/** @import { ClientMessage, ErrorMessage, Play, State } from "../protocol.js" */
+/** @import { ClientMessage, ErrorMessage, Play, Reacted, State } from "../protocol.js" */
 /** @typedef {ReturnType<typeof joinTable>} Session */
 
 /**
@@ -18,11 +19,29 @@ export function sameDeal(a, b) {
   return a.match === b?.match && a.deal === b.deal;
 }
 
+/** @param {State} state */
+export function isHost({ seat, table }) {
+  return seat !== null && seat === table.host;
+}
+
+/** @param {State} state */
+export function isUnderWay({ phase }) {
+  return phase === "playing" || phase === "deal_over";
+}
+
+/**
+ * Whether people may come and go here. The code for that loads only then.
+ * @param {State} state
+ */
+export function hasCompany({ seat, table, onlookers, waiting }) {
+  return Boolean(seat === null || table.host !== null || onlookers || waiting?.length);
+}
+
 /**
  * @param {string} code
  * @param {object} listeners
  * @param {() => void} listeners.onchange
- * @param {(seat: number, reaction: string) => void} listeners.onreaction
+ * @param {(reaction: Reacted) => void} listeners.onreaction
  * @param {(error: string) => void} listeners.onend
  */
 export function joinTable(code, { onchange, onreaction, onend }) {
@@ -31,6 +50,9 @@ export function joinTable(code, { onchange, onreaction, onend }) {
   /** @type {number | null} */
   let deadline = null;
   let leaving = false;
+  const path = `/api/tables/${code}`;
+  /** @type {Set<(state: State) => void>} */
+  const sheets = new Set();
 
   const connection = connect(code, {
     onend: (error) => leaving || onend(error),
@@ -41,9 +63,7 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     onmessage(message) {
       if (message.type === "state") receive(message);
       else if (message.type === "error") refused(message);
-      else if (message.type === "reaction" && message.seat !== null) {
-        onreaction(message.seat, message.reaction);
-      }
+      else if (message.type === "reaction") onreaction(message);
     },
   });
 
@@ -64,13 +84,15 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     }
     // Its step makes a move safe to send again: it cannot apply twice.
     if (session.dropped) sendPending();
-    const unseated = state.seat === null && typeof session.state?.seat === "number";
-    if (unseated && !leaving) toast(t("table.unseated"));
+    if (state.paused || state.seat === null) pending = null;
     deadline = state.seconds_left === null ? null : Date.now() + state.seconds_left * 1000;
+    if (state.step !== session.state?.step || state.paused) session.movedAt = Date.now();
     session.state = state;
     session.plays = state.plays ?? session.plays;
     session.dropped = false;
-    if (!leaving) onchange();
+    if (leaving) return;
+    onchange();
+    for (const draw of sheets) draw(state);
   }
 
   /** @param {ErrorMessage} error */
@@ -82,6 +104,28 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     onchange();
   }
 
+  /** @param {unknown} error */
+  const report = (error) => toast(errorText(error));
+
+  /**
+   * Goes to another page once the server agrees. What the table says meanwhile is not shown.
+   * @param {string} page
+   * @param {() => Promise<unknown>} ask
+   */
+  async function depart(page, ask) {
+    if (leaving) return;
+    leaving = true;
+    try {
+      await ask();
+      navigate(page, { replace: true });
+    } catch (error) {
+      leaving = false;
+      onchange();
+      if (error instanceof ApiError && error.code === "deal_staked") session.askToLeave();
+      else report(error);
+    }
+  }
+
   const session = {
     code,
     /** @type {State | null} */
@@ -89,6 +133,8 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     /** @type {Play[]} */
     plays: [],
     dropped: false,
+    /** When the turn began, as far as this page has seen. */
+    movedAt: 0,
     close: connection.close,
     sending: () => pending !== null,
     secondsLeft: () => (deadline === null ? null : Math.max(0, (deadline - Date.now()) / 1000)),
@@ -106,21 +152,33 @@ export function joinTable(code, { onchange, onreaction, onend }) {
       onchange();
     },
 
-    async sit() {
-      await api("POST", `/api/tables/${code}/seats`, {});
+    /**
+     * Draws a sheet now, and again at each new state until it closes.
+     * @param {HTMLDialogElement} sheet
+     * @param {(state: State) => void} draw
+     */
+    keepTrue(sheet, draw) {
+      sheets.add(draw);
+      sheet.addEventListener("close", () => sheets.delete(draw));
+      if (session.state) draw(session.state);
     },
 
-    /** Gives up any seat, and goes home. */
-    async leave() {
-      if (leaving) return;
-      leaving = true;
-      try {
-        if (session.state?.seat !== null) await api("DELETE", `/api/tables/${code}/seats`);
-        navigate("/", { replace: true });
-      } catch (error) {
-        leaving = false;
-        toast(errorText(error));
-      }
+    sit: () => api("POST", `${path}/seats`, {}).catch(report),
+    wait: () => api("POST", `${path}/queue`, {}).catch(report),
+    stopWaiting: () => api("DELETE", `${path}/queue`).catch(report),
+
+    /** @param {string} other A table to wait at, in place of this one. */
+    moveTo: (other) => depart(`/t/${other}`, () => api("POST", `/api/tables/${other}/queue`, {})),
+
+    /** Gives up any seat or place in the queue, and goes home. If that costs chips, it asks. */
+    leave: ({ evenIfStaked = false } = {}) =>
+      depart("/", async () => {
+        if (session.state?.seat === null && !session.state.position) return;
+        await api("DELETE", `${path}/seats`, { if_free: !evenIfStaked });
+      }),
+
+    askToLeave() {
+      openLazily(import("./leaving.js"), ({ askToLeave }) => askToLeave(session));
     },
   };
   return session;

@@ -1,31 +1,25 @@
 // A private table before its match: the invitation, the seats, the terms and the rules.
 
 import { seatName, suitOrder } from "../board/cards.js";
-import { announce, button, fill, h, iconButton, toast } from "../core/dom.js";
-import { errorText, t } from "../core/i18n.js";
+import { announce, button, fill, h, iconButton } from "../core/dom.js";
+import { t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
 import { store } from "../core/settings.js";
 import { pageHeader } from "../core/sheet.js";
 import { loadHouseRules, plainRules } from "../house-rules/differences.js";
 import { openEditor } from "../house-rules/editor.js";
+import { isHost } from "../table/session.js";
 import { invitation } from "./invitation.js";
+import { bystanders, loadPeople, queueStep } from "./queue.js";
 import { redrawer } from "./redraw.js";
 import { openRules } from "./rules-sheet.js";
-import { isHost, seatList } from "./seats.js";
-import { chipsNote, termList, termPickers } from "./terms.js";
+import { peopleShown, seatList } from "./seats.js";
+import { chipsNote, standInNote, termList, termPickers } from "./terms.js";
 import { explain } from "./topic.js";
 
 /** @import { State } from "../protocol.js" */
+/** @import { Session } from "../table/session.js" */
 /** @import { Explanation } from "./topic.js" */
-
-/**
- * @typedef {object} Link
- * @property {string} code
- * @property {(message: import("../protocol.js").ClientMessage) => unknown} send
- * @property {() => Promise<unknown>} sit
- * @property {() => Promise<unknown>} leave
- * @property {() => unknown} openMenu
- */
 
 const RETRY_MS = 3000;
 
@@ -34,26 +28,20 @@ function hostName({ seats, table }) {
   return table.host === null ? "" : seatName(seats[table.host]);
 }
 
-/** @param {() => Promise<unknown>} act */
-function reporting(act) {
-  return () => act().catch((error) => toast(errorText(error)));
-}
-
 /**
  * The one thing to do next. It stands alone, so that a double tap cannot land on anything else.
  * @param {State} state
- * @param {Link} link
+ * @param {Session} session
  */
-function nextStep(state, { send, sit }) {
+function nextStep(state, session) {
   const free = state.seats.filter((seat) => !seat).length;
   if (state.seat === null) {
-    return free
-      ? button(t("quick.sit"), reporting(sit), "primary")
-      : h("p", null, t("waiting.full"));
+    if (free && !state.freed) return button(t("quick.sit"), session.sit, "primary");
+    return queueStep(state, session);
   }
   if (!isHost(state)) return h("p", null, t("waiting.waiting_for", { name: hostName(state) }));
   const start = free ? t("waiting.start_with_bots", { count: free }) : t("waiting.start");
-  return button(start, () => send({ type: "start" }), "primary");
+  return button(start, () => session.send({ type: "start" }), "primary");
 }
 
 /**
@@ -78,17 +66,15 @@ function rulesInWords(state, explanation, edit) {
 function announceChanges(before, after) {
   const [was, now] = [before, after].map(({ seats }) => seats.filter(Boolean).length);
   if (was !== now) announce(t("waiting.seated", { taken: now, players: after.seats.length }));
-  if (isHost(after) && !isHost(before)) toast(t("waiting.now_host"));
-  const changed = JSON.stringify(before.table.rules) !== JSON.stringify(after.table.rules);
-  if (!isHost(after) && (changed || before.table.stake !== after.table.stake)) {
-    toast(t("waiting.changed"));
-  }
 }
 
-/** @param {Link} link */
-export async function createWaiting(link) {
-  await loadHouseRules();
-  const header = pageHeader("", "/", iconButton("menu", t("menu.title"), link.openMenu));
+/**
+ * @param {Session} session
+ * @param {() => unknown} openMenu
+ */
+export async function createWaiting(session, openMenu) {
+  await Promise.all([loadHouseRules(), loadPeople()]);
+  const header = pageHeader("", "/", iconButton("menu", t("menu.title"), openMenu));
   const seats = h("section", { class: "panel stack" });
   const terms = h("section", { class: "panel stack" });
   const rules = h("section", { class: "panel stack" });
@@ -123,15 +109,7 @@ export async function createWaiting(link) {
   /** @param {Record<string, unknown>} settings */
   function configure(settings) {
     configured = true;
-    link.send({ type: "configure", ...settings });
-  }
-
-  /**
-   * @param {number} seat
-   * @param {string} name Who sat there when the host was asked.
-   */
-  function free(seat, name) {
-    if (latest?.seats[seat]?.name === name) link.send({ type: "free_seat", seat });
+    session.send({ type: "configure", ...settings });
   }
 
   /** @param {Explanation} explanation */
@@ -152,8 +130,9 @@ export async function createWaiting(link) {
     }
     const { table } = state;
     const host = isHost(state);
-    drawTerms([table, host, state.seats.map(Boolean)], () => [
+    drawTerms([table, host, state.seats.map((seat) => seat?.name)], () => [
       h("h2", null, t("waiting.terms")),
+      standInNote(state),
       host
         ? termPickers(state, explanation.choices, configure)
         : termList(table, explanation.choices),
@@ -169,8 +148,9 @@ export async function createWaiting(link) {
     const { table, seat } = state;
     if (latest) announceChanges(latest, state);
     latest = state;
-    // Only a host's own choices are remembered, not those of a table that they inherited.
-    if (configured) {
+    // Only choices made for one's own table are remembered, not a stand-in's or an heir's.
+    configured &&= isHost(state) && !table.stand_in;
+    if (configured && table.changed_by === null) {
       const { rules: options, stake, turn_seconds, bots } = table;
       store("house-rules", { options, stake, turn_seconds, bots });
     }
@@ -181,16 +161,21 @@ export async function createWaiting(link) {
     const taken = state.seats.filter(Boolean).length;
     invite.hidden = seat === null;
     drawInvite(invite.hidden, () => [!invite.hidden && invitation(table.code)]);
-    drawSeats([state.seats, seat, table.host, table.bots], () => [
+    drawSeats(peopleShown(state), () => [
       h(
         "div",
         { class: "waiting-heading" },
         h("h2", null, t("waiting.seated", { taken, players: state.seats.length })),
-        seat !== null && button(t("results.leave"), reporting(link.leave), "quiet"),
+        seat !== null && button(t("results.leave"), () => session.leave(), "quiet"),
       ),
-      seatList(state, free),
+      seatList(state, session),
+      bystanders(state, session),
     ]);
-    drawBar([seat, table.host, name, state.seats.length - taken], () => [nextStep(state, link)]);
+    const { position, freed } = state;
+    const queue = seat === null && [table, position, freed];
+    drawBar([seat, table.host, name, state.seats.length - taken, queue], () => [
+      nextStep(state, session),
+    ]);
     showRules();
   }
 

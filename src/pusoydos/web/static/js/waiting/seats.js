@@ -4,9 +4,11 @@ import { seatName } from "../board/cards.js";
 import { me } from "../core/api.js";
 import { h, icon, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { confirmSheet, openLazily } from "../core/sheet.js";
+import { openLazily } from "../core/sheet.js";
+import { hostButtons, powersOver } from "./host.js";
 
 /** @import { SeatInfo, State } from "../protocol.js" */
+/** @import { Session } from "../table/session.js" */
 
 function rename() {
   const loading = Promise.all([import("../home/sheets.js"), me()]);
@@ -34,22 +36,19 @@ function emptySeat({ table }) {
  * @param {State} state
  * @param {SeatInfo} seat
  * @param {number} index
- * @param {(seat: number, name: string) => void} free
+ * @param {Session} session
  */
-function takenSeat(state, seat, index, free) {
+function takenSeat(state, seat, index, session) {
   const name = seatName(seat);
   const mine = index === state.seat;
   const notes = [
     mine && t("seat.you"),
-    index === state.table.host && t("waiting.host"),
+    index === state.table.host && (state.table.stand_in ? t("people.stand_in") : t("waiting.host")),
     seat.bot && t("seat.bot"),
-    !seat.connected && t("seat.offline"),
+    seat.left ? t("seat.left") : !seat.connected && t("seat.offline"),
+    seat.covered && t("seat.covered"),
+    seat.replaced_by && t("people.next", { name: seat.replaced_by }),
   ].filter(Boolean);
-  async function askToFree() {
-    const question = t("waiting.free.question", { name });
-    if (await confirmSheet(question, t("waiting.free.yes"), t("waiting.free.detail")))
-      free(index, name);
-  }
   return h(
     "li",
     { class: seat.connected ? "sitter" : "sitter absent" },
@@ -61,22 +60,27 @@ function takenSeat(state, seat, index, free) {
       notes.length > 0 && h("small", null, notes.join(" · ")),
     ),
     mine && iconButton("edit", t("name.title"), rename),
-    !mine && isHost(state) && iconButton("close", t("waiting.free.label", { name }), askToFree),
+    hostButtons(state, index, session),
   );
 }
 
-/** @param {State} state */
-export function isHost({ seat, table }) {
-  return seat !== null && seat === table.host;
+/**
+ * All that the lists of people are drawn from.
+ * @param {State} state
+ */
+export function peopleShown(state) {
+  const { seats, seat, table, waiting, visitors, onlookers, position } = state;
+  const powers = seats.map((_, index) => powersOver(state, index));
+  return [seats, seat, table, waiting, visitors, onlookers, position, powers];
 }
 
 /**
  * @param {State} state
- * @param {(seat: number, name: string) => void} free
+ * @param {Session} session
  */
-export function seatList(state, free) {
+export function seatList(state, session) {
   const seats = state.seats.map((seat, index) =>
-    seat ? takenSeat(state, seat, index, free) : emptySeat(state),
+    seat ? takenSeat(state, seat, index, session) : emptySeat(state),
   );
   return h("ol", { class: "sitters" }, seats);
 }

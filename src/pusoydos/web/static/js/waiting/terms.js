@@ -1,5 +1,6 @@
 // A table's terms: seats, length, stake, timer and bots. The host gets pickers, the others words.
 
+import { seatName } from "../board/cards.js";
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { optionPills } from "../house-rules/options.js";
@@ -124,6 +125,16 @@ export function termList(table, offered) {
     h("div", null, h("dt", null, label), h("dd", null, text(value))),
   );
   return h("dl", { class: "terms" }, items);
+}
+
+/**
+ * It stays on show, for a host who was away when the change was announced.
+ * @param {State} state
+ */
+export function standInNote({ table: { changed_by = null }, seats, seat }) {
+  if (changed_by === null || changed_by === seat) return null;
+  const text = t("waiting.stand_in_changed", { name: seatName(seats[changed_by]) });
+  return h("p", { class: "chips-note" }, icon("edit"), text);
 }
 
 /**
