@@ -3,6 +3,7 @@ import re
 
 from pusoydos.server.pages.assets import Assets
 from pusoydos.server.pages.rendering import load_pages
+from tests.support.messages import sources
 
 
 def test_the_version_changes_with_any_byte_or_name():
@@ -45,3 +46,18 @@ def test_the_real_styles_need_no_second_request():
     sheet = load_pages().assets.get("css/app.css")
     assert gzip.decompress(sheet.gzipped) == sheet.body
     assert not re.search(rb"@import", sheet.body)
+
+
+def test_comments_are_left_out_and_every_line_keeps_its_number(tmp_path):
+    (tmp_path / "locales").mkdir()
+    (tmp_path / "static").mkdir()
+    code = b'/** @type {A} */ (a).go("//b", "/* c */");\n'
+    (tmp_path / "static" / "a.js").write_bytes(b"// Why.\n  /**\n   * How.\n   */\n" + code)
+    assert Assets.read(tmp_path).get("a.js").body == b"\n" * 4 + code
+
+
+def test_no_script_has_a_string_of_several_lines_that_could_lose_one():
+    assets = load_pages().assets
+    scripts = [name.removeprefix("web/static/") for name in sources() if name.endswith(".js")]
+    lines = [line for path in scripts for line in assets.get(path).body.splitlines()]
+    assert [line for line in lines if line.count(b"`") % 2] == []

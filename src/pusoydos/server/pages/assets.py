@@ -22,6 +22,8 @@ _IMPORT = re.compile(
     r"""^(?:(?:import|export)\s[^;"'`()]*?\bfrom|import)\s*["']([^"']+)["']""", re.MULTILINE
 )
 _STYLE_IMPORT = re.compile(rb"""^@import (?:url\()?"([^"]+)"\)?;""", re.MULTILINE)
+# Only those that have their lines to themselves, which no string on one line can be taken for.
+_COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)(?=\r?$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ class Assets:
 
     @classmethod
     def read(cls, web: Traversable) -> "Assets":
-        sources = dict(_walk(web / "static", ""))
+        sources = {path: _without_comments(path, body) for path, body in _walk(web / "static", "")}
         files = {path: _with_imports(sources, path) for path in sources}
         for path, body in _walk(web / "locales", "locales/"):
             files[path] = json.dumps(
@@ -80,6 +82,13 @@ class Assets:
 
 def _beside(path: str, target: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
+
+
+def _without_comments(path: str, source: bytes) -> bytes:
+    """They are a quarter of a script's weight. Their lines stay, so stack traces hold."""
+    if not path.endswith((".js", ".css")):
+        return source
+    return _COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
 
 
 def _with_imports(sources: Mapping[str, bytes], path: str) -> bytes:

@@ -9,6 +9,8 @@ import { QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
 /** @import { GuestInfo } from "../protocol.js" */
 
+const FIRST_TAP_MS = 1500;
+
 /** @param {(sheets: typeof import("./sheets.js")) => unknown} open */
 function withSheets(open) {
   return () => openLazily(import("./sheets.js"), open);
@@ -116,8 +118,11 @@ export function mount(root) {
   async function load() {
     const who = await arrivingGuest();
     drawGuest(who);
-    // Only a guest who was made just now comes with a token. With nothing to list, they wait.
-    if ("token" in who) await import("./sheets.js");
+    // Only a guest who was made just now comes with a token. Their first table goes first.
+    if ("token" in who) {
+      await import("./sheets.js");
+      await new Promise((resolve) => setTimeout(resolve, FIRST_TAP_MS));
+    }
     if (!here) return;
     const { followActivity } = await import("./activity.js");
     const onchips = () => me().then(drawGuest);
