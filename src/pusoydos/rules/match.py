@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from pusoydos.rules.deal import Deal, Seed
 from pusoydos.rules.options import Rules
+from pusoydos.rules.position import others
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,4 +82,4 @@ def _loser(deal: Deal) -> int:
     """The seat in last place; of several, the first clockwise from the winner."""
     places, winner = deal.places, deal.out[0]
     assert places
-    return max([*range(winner, len(places)), *range(winner)], key=lambda seat: places[seat])
+    return max(others(len(places), winner), key=lambda seat: places[seat])

@@ -115,6 +115,11 @@ def _moved(counts: tuple[int, ...], giver: int, taker: int) -> tuple[int, ...]:
     return tuple(count - (seat == giver) + (seat == taker) for seat, count in enumerate(counts))
 
 
+def others(players: int, seat: int) -> list[int]:
+    """The other seats, clockwise from this one."""
+    return _CLOCKWISE[players][seat]
+
+
 def next_count(counts: Sequence[int], seat: int) -> int:
     """How many cards the next seat that holds any has, locked out or not."""
     return next((counts[other] for other in _CLOCKWISE[len(counts)][seat] if counts[other]), 0)

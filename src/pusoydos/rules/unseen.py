@@ -6,6 +6,7 @@ from itertools import islice
 from pusoydos.rules.cards import RANKS
 from pusoydos.rules.knowledge import holdings, opening_card
 from pusoydos.rules.moves import Play
+from pusoydos.rules.position import others
 from pusoydos.rules.ranking import RANK_BITS, SUIT_BITS, Ranking
 from pusoydos.rules.view import View
 
@@ -21,7 +22,7 @@ class Rivals:
     def __init__(self, view: View) -> None:
         counts, turn = view.counts, view.turn
         self.cards = live_cards(view)
-        self.seats = [s for s in [*range(turn + 1, len(counts)), *range(turn)] if counts[s]]
+        self.seats = [seat for seat in others(len(counts), turn) if counts[seat]]
         """Those who hold cards, in turn order."""
         locked_out = view.passed if view.rules.pass_locks else ()
         self.in_trick = [seat for seat in self.seats if seat not in locked_out]
