@@ -90,5 +90,7 @@ def is_staked(table: Table, seat: Seat) -> bool | None:
 
 def paid_to(table: Table, number: int) -> int:
     """What the deal that has just ended paid the seat's present holder, guest or bot."""
-    seat, paid = table.seat(number), payments(table)
-    return paid[number].chips if paid and table.was_dealt(seat) and not seat.on_house else 0
+    seat = table.seat(number)
+    counts = table.deal_for_chips and table.was_dealt(seat) and not seat.on_house
+    scores = table.deal.scores if counts and table.deal and table.deal.is_over else None
+    return scores[number] * table.settings.stake if scores else 0
