@@ -63,6 +63,20 @@ async def test_a_short_guest_is_topped_up_on_sitting_down(store, before, after):
     assert await discrepancies(store) == []
 
 
+async def test_one_deal_tops_up_everyone_whom_it_leaves_short(store):
+    guests = await newcomers(store, 4)
+    top = started(guests, stake=100, options={"scoring": "cards"})
+    await save(store, top.outcomes)
+    for guest in guests:
+        await store.database.write(ledger.set_balance(guest, 100, "grant", 0.0))
+    saved = len(top.outcomes)
+    top.finish_deal()
+    await save(store, top.outcomes[saved:])
+    expected = [100 + 100 * score if score > 0 else 1000 for score in top.table.deal.scores]
+    assert [await balance(store, guest) for guest in guests] == expected
+    assert await discrepancies(store) == []
+
+
 async def test_the_audit_notices_chips_from_nowhere(store):
     [guest] = await newcomers(store, 1)
     await store.database.write([Step("UPDATE guests SET chips = chips + 1")])

@@ -17,6 +17,7 @@ TOP_UP_BELOW = 100
 HISTORY_LENGTH = 100
 
 _INSERT = "INSERT INTO ledger (reference, leg, guest_id, amount, reason, match_id, at)"
+_PAY = "UPDATE guests SET chips = chips + ? WHERE id = ?"
 
 
 class Entry(NamedTuple):
@@ -32,50 +33,57 @@ def lock(guest: str) -> Step:
     return Step("UPDATE guests SET chips = chips WHERE id = ?", (guest,))
 
 
-def set_balance(
-    guest: str, chips: int, reason: str, now: float, when: str = "TRUE", match: str | None = None
-) -> list[Step]:
-    """Bring a guest to a balance at the house's expense, if the SQL condition holds of them."""
+def set_balance(guest: str, chips: int, reason: str, now: float) -> list[Step]:
+    """Bring a guest to a balance at the house's expense."""
     reference = f"{reason} {secrets.token_hex(12)}"
-    wallet = f"FROM guests WHERE id = ? AND {when}"
+    wallet = "FROM guests WHERE id = ?"
     return [
         lock(guest),  # So that both entries and the update see one balance.
         Step(
-            f"{_INSERT} SELECT ?, 0, id, ? - chips, ?, ?, ? {wallet}",
-            (reference, chips, reason, match, now, guest),
+            f"{_INSERT} SELECT ?, 0, id, ? - chips, ?, NULL, ? {wallet}",
+            (reference, chips, reason, now, guest),
         ),
         Step(
-            f"{_INSERT} SELECT ?, 1, NULL, chips - ?, ?, ?, ? {wallet}",
-            (reference, chips, reason, match, now, guest),
+            f"{_INSERT} SELECT ?, 1, NULL, chips - ?, ?, NULL, ? {wallet}",
+            (reference, chips, reason, now, guest),
         ),
-        Step(f"UPDATE guests SET chips = ? WHERE id = ? AND {when}", (chips, guest)),
+        Step("UPDATE guests SET chips = ? WHERE id = ?", (chips, guest)),
     ]
 
 
-def top_up(guest: str, now: float, match: str | None = None) -> list[Step]:
-    return set_balance(guest, STARTING_CHIPS, "top_up", now, f"chips < {TOP_UP_BELOW}", match)
+def top_up(guest: str, now: float) -> list[Step]:
+    return _top_ups([guest], now, None)
+
+
+def _top_ups(guests: Sequence[str], now: float, match: str | None) -> list[Step]:
+    """Refill those of these guests who are short. Their rows must be locked already."""
+    short = f"id IN ({', '.join('?' * len(guests))}) AND chips < {TOP_UP_BELOW}"
+    entries = (
+        f"{_INSERT} SELECT ? || id, leg, CASE leg WHEN 0 THEN id END, "
+        f"sign * ({STARTING_CHIPS} - chips), 'top_up', ?, ? "
+        f"FROM guests, (SELECT 0 AS leg, 1 AS sign UNION ALL SELECT 1, -1) AS legs WHERE {short}"
+    )
+    return [
+        Step(entries, (f"top_up {secrets.token_hex(12)}", match, now, *guests)),
+        Step(f"UPDATE guests SET chips = {STARTING_CHIPS} WHERE {short}", guests),
+    ]
 
 
 def payout(table: Table, payments: Sequence[Payment]) -> list[Step]:
-    """Pay a deal, and top up anyone whom it leaves short.
+    """Pay a deal, and top up anyone whom it leaves short. Their rows must be locked already.
 
     Its entries are unique by deal and seat, so it cannot be paid twice.
     """
-    reference = f"deal {table.match_id} {table.deal_number}"
-    wallets = [(guest, chips) for _, guest, chips in payments if guest]
-    entries = [(reference, *paid, "deal", table.match_id, table.changed_at) for paid in payments]
+    match, now = table.match_id, table.changed_at
+    reference = f"deal {match} {table.deal_number}"
+    values = ", ".join(["(?, ?, ?, ?, 'deal', ?, ?)"] * len(payments))
+    entries = [value for paid in payments for value in (reference, *paid, match, now)]
+    wallets = {guest: chips for _, guest, chips in payments if guest}
+    losers = [guest for guest, chips in wallets.items() if chips < 0]
     return [
-        *(Step("UPDATE guests SET chips = chips + ? WHERE id = ?", (c, g)) for g, c in wallets),
-        Step(
-            f"{_INSERT} VALUES {', '.join(['(?, ?, ?, ?, ?, ?, ?)'] * len(entries))}",
-            [value for entry in entries for value in entry],
-        ),
-        *(
-            step
-            for guest, chips in wallets
-            if chips < 0
-            for step in top_up(guest, table.changed_at, table.match_id)
-        ),
+        Step(f"{_INSERT} VALUES {values}", entries),
+        *(Step(_PAY, (chips, guest)) for guest, chips in wallets.items()),
+        *(_top_ups(losers, now, match) if losers else ()),
     ]
 
 
