@@ -1,6 +1,6 @@
 // Shapes that the browser's modules share. Only the type checker reads this file.
 
-/** @import { Move, SeatInfo } from "./protocol.js" */
+/** @import { ExchangeInfo, Move, SeatInfo } from "./protocol.js" */
 
 /**
  * What the board draws. A `State` is one; a replay or a puzzle makes its own.
@@ -12,6 +12,7 @@
  * @property {Move[][]} tricks
  * @property {string[]} to_beat Empty once the last trick has ended.
  * @property {boolean} [paused]
+ * @property {ExchangeInfo | null} [exchange]
  * @property {number[]} [wins]
  * @property {number} [winsNeeded]
  */

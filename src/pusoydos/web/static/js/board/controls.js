@@ -49,10 +49,10 @@ export function createControls({ onmove, plan }) {
       fill(status, h("b", null, heading), " · ", objection || turn.task());
     } else fill(status, shown.notice);
     strip.classList.toggle("mine", active());
-    fill(
-      playButton,
-      named ? t("move.play_named", { play: playName(named[1], named[2]) }) : t("move.play"),
-    );
+    const play = named && playName(named[1], named[2]);
+    if (turn.giving) {
+      fill(playButton, play && !objection ? t("move.give_named", { play }) : t("move.give"));
+    } else fill(playButton, play ? t("move.play_named", { play }) : t("move.play"));
     playButton.classList.toggle("long", (playButton.textContent ?? "").length > 18);
     playButton.setAttribute("aria-disabled", String(!active() || objection !== ""));
     passButton.setAttribute("aria-disabled", String(!active() || !turn.mayPass));
@@ -124,9 +124,11 @@ export function createControls({ onmove, plan }) {
     update(next) {
       shown = next;
       turn = readTurn(next);
-      const answering = turn.mine && !turn.mustPass && next.to_beat.length > 0;
-      const playable = answering ? new Set(next.legal.flat()) : null;
-      hand.update({ cards: next.hand, suits: next.suits, playable });
+      const bound = turn.mine && !turn.mustPass && (next.to_beat.length > 0 || next.must_play);
+      const playable = bound ? new Set(next.legal.flat()) : null;
+      const { given, returned } = (!next.tricks.length && next.exchange) || {};
+      const received = returned && next.hand.includes(returned) ? returned : given;
+      hand.update({ cards: next.hand, suits: next.suits, playable, received });
       paint();
     },
 

@@ -8,27 +8,30 @@ import { card, cardName, suitOf } from "./cards.js";
 const ROW = 7;
 
 /**
- * The hand's two rows, with each group side by side in one row wherever that can be done.
+ * The hand's rows, with each group side by side in one row wherever that can be done.
  * @param {string[]} loose
  * @param {string[][]} groups
+ * @returns {string[][]}
  */
 function arrange(loose, groups) {
-  const count = loose.length + groups.flat().length;
-  if (count <= ROW) return [[], [...loose, ...groups.flat()]];
-  const half = Math.ceil(count / 2);
-  // Each bit of `lifted` sends one group to the upper row.
-  for (let lifted = 0; lifted < 2 ** groups.length; lifted++) {
-    const upper = groups.filter((_, index) => (lifted >> index) & 1).flat();
-    const lower = groups.flat().filter((code) => !upper.includes(code));
-    if (upper.length > ROW || lower.length > ROW) continue;
-    const split = Math.max(0, half - upper.length);
-    return [
-      [...upper, ...loose.slice(0, split)],
-      [...loose.slice(split), ...lower],
-    ];
-  }
   const all = [...loose, ...groups.flat()];
-  return [all.slice(0, half), all.slice(half)];
+  const count = Math.ceil(all.length / ROW);
+  // Each digit of `plan` lifts one group that many rows above the lowest.
+  for (let plan = 0; plan < count ** groups.length; plan++) {
+    const rows = Array.from({ length: count }, (_, row) =>
+      groups.filter((_, at) => Math.floor(plan / count ** at) % count === count - 1 - row).flat(),
+    );
+    if (rows.some((row) => row.length > ROW)) continue;
+    const rest = [...loose];
+    let left = all.length;
+    return rows.map((row, index) => {
+      const share = Math.ceil(left / (count - index));
+      const taken = rest.splice(0, Math.max(0, share - row.length));
+      left -= row.length + taken.length;
+      return index === count - 1 ? [...taken, ...row] : [...row, ...taken];
+    });
+  }
+  return count ? arrange(all, []) : [];
 }
 
 /**
@@ -45,7 +48,7 @@ export function createHand({ onchange, plan = newPlan() }) {
   const el = h("div", { class: "hand", role: "group", "aria-label": t("hand.label") });
   /** @type {Map<string, HTMLButtonElement>} */
   const buttons = new Map();
-  /** @type {{cards: string[], suits: string, playable?: Set<string> | null}} */
+  /** @type {{cards: string[], suits: string, playable?: Set<string> | null, received?: string | null}} */
   let shown = { cards: [], suits: "" };
   /** @type {string[]} */
   let order = [];
@@ -83,6 +86,7 @@ export function createHand({ onchange, plan = newPlan() }) {
       button.setAttribute("aria-label", label);
       button.setAttribute("aria-pressed", String(plan.selected.has(code)));
       button.classList.toggle("idle", shown.playable?.has(code) === false);
+      button.classList.toggle("received", shown.received === code);
       button.classList.toggle("grouped", group >= 0);
       button.classList.toggle("first", plan.groups[group]?.[0] === code);
       button.classList.toggle("last", plan.groups[group]?.at(-1) === code);
@@ -108,10 +112,12 @@ export function createHand({ onchange, plan = newPlan() }) {
       if (buttons.values().next().value?.style.length) el.getBoundingClientRect();
     }
     for (const code of buttons.keys()) if (!order.includes(code)) buttons.delete(code);
+    el.classList.toggle("three-rows", rows.length > 2);
+    el.parentElement?.style.setProperty("--held", String(cards.length));
     rows.forEach((row, rowIndex) => {
       row.forEach((code, column) => {
         const style = buttons.get(code)?.style;
-        style?.setProperty("--row", String(rows[0].length ? rowIndex : 0.5));
+        style?.setProperty("--row", String(rows.length > 1 ? rowIndex : 0.5));
         style?.setProperty("--column", String(column - row.length / 2));
         style?.setProperty("--place", String(order.indexOf(code) - order.length / 2));
       });
@@ -199,7 +205,7 @@ export function createHand({ onchange, plan = newPlan() }) {
       });
     },
 
-    /** @param {typeof shown} hand The cards low to high, and those that have a use this turn. */
+    /** @param {typeof shown} hand The cards low to high, those with a use this turn, and a new one. */
     update(hand) {
       shown = hand;
       for (const code of plan.selected) if (!hand.cards.includes(code)) plan.selected.delete(code);

@@ -3,6 +3,7 @@
 import { animate, dismiss, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { cardList, cardRow, playName, seatName } from "./cards.js";
+import { exchangeView } from "./exchange.js";
 import { sideOf } from "./seats.js";
 
 /** @import { Move } from "../protocol.js" */
@@ -11,6 +12,7 @@ import { sideOf } from "./seats.js";
 
 const LINGER_MS = 1500;
 const PILE_CARDS = 5;
+const BLAST = [1, 1.14, 0.96, 1.04, 1].map((scale) => ({ scale }));
 const TOWARDS = {
   bottom: "0 45cqh",
   left: "-40cqw -30cqh",
@@ -55,7 +57,9 @@ function caption(position, [seat, , name, top]) {
 }
 
 /** @param {Position} position */
-function emptyTable({ turn, seat, seats }) {
+function emptyTable(position) {
+  const { turn, seat, seats, exchange, tricks } = position;
+  if (exchange && !tricks.length) return exchangeView(position);
   if (turn === null) return null;
   const text =
     turn === seat ? t("trick.you_lead") : t("trick.leads", { name: seatName(seats[turn]) });
@@ -101,8 +105,11 @@ export function createTrick({ sweep = false } = {}) {
     const longest = Math.max(...piles.map((pile) => pile.querySelectorAll(".card").length));
     layer.style.setProperty("--longest", String(longest));
     const top = /** @type {HTMLElement} */ (rows.get(last[1]));
-    fill(layer, piles, h("div", { class: "top-play" }, top, caption(position, last)));
+    const bomb = last[2] === "bomb";
+    const middle = { class: bomb ? "top-play bomb" : "top-play" };
+    fill(layer, piles, h("div", middle, top, caption(position, last)));
     if (!arrives) return;
+    if (bomb) animate(layer, BLAST, { delay: 160, duration: 360, easing: "linear" });
     for (const [cards, row] of rows) {
       const from = before.get(cards);
       if (from) slide(row, from);
