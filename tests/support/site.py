@@ -21,12 +21,13 @@ def free_port():
 class ServerProcess:
     """A context manager. After `stop` or `kill`, `start` serves on the same port again."""
 
-    def __init__(self, database, *flags, **popen):
+    def __init__(self, database, *flags, module="pusoydos", **popen):
         self.database = str(database)
         self.flags = [str(flag) for flag in flags]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
+        self._module = module
         self._popen = popen
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "log")
@@ -37,7 +38,7 @@ class ServerProcess:
         return self._log.read_text(encoding="utf-8")
 
     def launch(self):
-        command = [sys.executable, "-m", "pusoydos", "serve", "--port", str(self.port)]
+        command = [sys.executable, "-m", self._module, "serve", "--port", str(self.port)]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
                 [*command, "--database", self.database, *self.flags],

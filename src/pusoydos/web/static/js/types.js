@@ -13,8 +13,7 @@
  * @property {string[]} to_beat Empty once the last trick has ended.
  * @property {boolean} [paused]
  * @property {ExchangeInfo | null} [exchange]
- * @property {number[]} [wins]
- * @property {number} [winsNeeded]
+ * @property {(seat: number) => Node | false} [progress] Draws what a seat has towards the match.
  */
 
 /**

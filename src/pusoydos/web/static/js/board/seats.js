@@ -14,7 +14,6 @@ const SIDES = {
   4: ["bottom", "left", "top", "right"],
 };
 const NEARLY_OUT = 2;
-const MOST_PIPS = 3;
 
 /**
  * @param {Position} position
@@ -23,20 +22,6 @@ const MOST_PIPS = 3;
 export function sideOf(position, seat) {
   const players = position.counts.length;
   return SIDES[players][(seat - (position.seat ?? 0) + players) % players];
-}
-
-/**
- * Deals won, as a row of pips that fills towards the match.
- * @param {number} wins
- * @param {number} needed
- */
-export function winPips(wins, needed) {
-  const props = { class: "pips", role: "img", "aria-label": t("seat.wins", { wins, needed }) };
-  if (needed > MOST_PIPS) return h("span", props, `${wins}/${needed}`);
-  const pips = Array.from({ length: needed }, (_, index) =>
-    h("i", { class: index < wins && "won" }),
-  );
-  return h("span", props, pips);
 }
 
 /**
@@ -70,7 +55,7 @@ function lastAction({ counts, turn, tricks, to_beat, seats, paused }, seat) {
  * @param {number} seat
  */
 function tile(position, seat) {
-  const { counts, turn, seats, wins, winsNeeded = 0 } = position;
+  const { counts, turn, seats } = position;
   const count = counts[seat];
   const action = lastAction(position, seat);
   const backs = Array.from({ length: count }, (_, index) => {
@@ -96,12 +81,7 @@ function tile(position, seat) {
       count,
     ),
     h("span", { class: "seat-action" }, action && t(`seat.${action}`)),
-    h(
-      "span",
-      { class: "seat-tags" },
-      seatTag(seats[seat]),
-      wins && winsNeeded > 1 && winPips(wins[seat], winsNeeded),
-    ),
+    h("span", { class: "seat-tags" }, seatTag(seats[seat]), position.progress?.(seat)),
     h("span", { class: "seat-backs" }, backs),
   );
 }

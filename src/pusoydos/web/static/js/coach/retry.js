@@ -26,7 +26,7 @@ const REPLAY_KEYS = /^(Arrow(Left|Right)|Home|End)$/;
  */
 export function openRetry(replayer, { seat, plays }, decision, onclose) {
   const { match, number } = replayer.deal;
-  const { index, legal, must_include, sizes, refusals } = decision;
+  const { index, legal, must_include, must_play, sizes, refusals } = decision;
   const moment = replayer.moments[index];
   const { seats, rules } = match;
   const stage = createStage({ rules, seat, seats, onback: () => close("back"), onmove });
@@ -38,11 +38,14 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
    * @param {string} [notice]
    */
   function show(shown, notice) {
-    const { hands, tricks, to_beat } = shown;
+    const { hands, tricks, to_beat, exchange } = shown;
     const counts = hands.map((hand) => hand.length);
     const turn = shown === moment ? seat : null;
-    const choice = { legal: turn === null ? [] : legal, must_include, sizes, refusals };
-    stage.show({ ...choice, hand: hands[seat], plays, counts, turn, tricks, to_beat }, notice);
+    const choice = { legal: turn === null ? [] : legal, must_include, must_play, sizes, refusals };
+    stage.show(
+      { ...choice, hand: hands[seat], plays, counts, turn, tricks, to_beat, exchange },
+      notice,
+    );
   }
 
   function invite() {
@@ -111,8 +114,7 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
     capture: true,
     signal: leaving.signal,
   });
-  const listMoves = () =>
-    openSheet(t("moves.title"), trickList({ seat, seats, tricks: moment.tricks }));
+  const listMoves = () => openSheet(t("moves.title"), trickList({ ...moment, seat, seats }));
   stage.el.classList.add("retry");
   stage.mat.append(
     h("div", { class: "corner start" }, iconButton("list", t("moves.title"), listMoves)),

@@ -1,6 +1,6 @@
 // The shapes that the Coach section of docs/protocol.md describes. Only the type checker reads this.
 
-/** @import { Choice, Move, Play, Rules } from "../protocol.js" */
+/** @import { Choice, ExchangeInfo, Move, Play, Rules } from "../protocol.js" */
 
 /**
  * @typedef {object} Reason
@@ -35,6 +35,7 @@
  * @property {number | null} turn
  * @property {string[]} to_beat
  * @property {Move[][]} tricks
+ * @property {ExchangeInfo | null} [exchange]
  * @property {string[]} [unseen]
  */
 

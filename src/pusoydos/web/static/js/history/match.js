@@ -1,6 +1,7 @@
 // /m/ID: how a match stood, and the way in to each of its finished deals.
 
 import { suitOrder } from "../board/cards.js";
+import { goesByTotals } from "../board/progress.js";
 import { api } from "../core/api.js";
 import { button, fill, h, icon } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
@@ -52,8 +53,10 @@ function seatRows(match, seat) {
 /** @param {MatchInfo} match */
 function standings(match) {
   const { seats, for_chips } = match;
+  /** @param {number} seat */
+  const wins = (seat) => (goesByTotals(match.rules) ? 0 : seats[seat].wins);
   const order = [...seats.keys()].sort(
-    (a, b) => seats[b].wins - seats[a].wins || seats[b].stakes - seats[a].stakes,
+    (a, b) => wins(b) - wins(a) || seats[b].stakes - seats[a].stakes,
   );
   const headings = [
     t("score.player"),

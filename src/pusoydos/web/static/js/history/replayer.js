@@ -25,13 +25,16 @@ const ADDRESS_DELAY_MS = 120;
  * @param {Moment} moment
  * @param {boolean} [spoken]
  */
-function caption({ match, places }, { last, next, stoodIn }, spoken) {
-  if (!last) return t("replay.dealt");
+function caption({ match, places }, { last, next, tricks, exchange, stoodIn }, spoken) {
+  if (!last) return exchange ? t("exchange.title") : t("replay.dealt");
   const name = seatName(match.seats[last[0]]);
   const move =
     last.length === 1
       ? t("replay.passed", { name })
-      : t("replay.played", { name, play: playName(last[2], last[3], spoken) });
+      : t(tricks.length ? "replay.played" : "replay.gave_back", {
+          name,
+          play: playName(last[2], last[3], spoken),
+        });
   if (next) return stoodIn ? t(`replay.by.${stoodIn}`, { move }) : move;
   const winner = t("results.won_deal", { name: seatName(match.seats[places.indexOf(1)]) });
   return spoken ? `${move}. ${winner}` : winner;
@@ -73,7 +76,7 @@ export function createReplayer(deal) {
   const all = moments(deal);
   const moves = all.length - 1;
   const board = createBoard();
-  const hands = createHands(deal);
+  const hands = createHands(deal, all);
   const stepper = createStepper(moves, (index) => {
     goTo(index);
     announce(caption(deal, all[replayer.index], true));
@@ -97,10 +100,10 @@ export function createReplayer(deal) {
   function draw() {
     const real = all[replayer.index];
     const moment = shown();
-    const { tricks, to_beat, next } = moment;
+    const { next } = moment;
     const counts = moment.hands.map((hand) => hand.length);
     const turn = next?.[0] ?? null;
-    board.update({ seat: match.seat, seats: match.seats, counts, turn, tricks, to_beat });
+    board.update({ ...moment, seat: match.seat, seats: match.seats, counts, turn });
     const lent = handSlot.childElementCount > 0;
     const open = seats.filter((seat) => (seat === match.seat ? !lent : everyHand.checked));
     // A supposed move does not end the deal, so it must not bring out the scores.
@@ -127,8 +130,7 @@ export function createReplayer(deal) {
     draw();
   }
 
-  const listMoves = () =>
-    openSheet(t("moves.title"), trickList({ ...match, tricks: shown().tricks }));
+  const listMoves = () => openSheet(t("moves.title"), trickList({ ...match, ...shown() }));
   const header = pageHeader(
     t("replay.title", { number: deal.number, deals: match.deals }),
     `/m/${match.id}`,

@@ -4,6 +4,7 @@ import "../board/sort-sheet.js";
 import { trickList } from "../board/trick-list.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { createExchangeNotices } from "./exchanging.js";
 import { scoreboard } from "./menu.js";
 import { createPracticeTools } from "./practice.js";
 import { createReactions } from "./reactions.js";
@@ -30,8 +31,9 @@ function createSidePanel() {
     // Only wide screens show the panel; phones are spared drawing it.
     if (!latest || !el.offsetParent) return;
     fill(scores, scoreboard(latest));
-    if (latest.tricks.join("/") === listed && moves.firstChild) return;
-    listed = latest.tricks.join("/");
+    const made = JSON.stringify([latest.exchange, latest.tricks]);
+    if (made === listed) return;
+    listed = made;
     fill(moves, trickList(latest)).scrollTop = moves.scrollHeight;
   }
 
@@ -70,6 +72,7 @@ function stayAwake() {
  */
 export function addExtras(session, parts) {
   const side = createSidePanel();
+  const tellExchange = createExchangeNotices();
   const reactions = createReactions(session, parts);
   const practising = session.state?.table.kind === "practice" && session.state.seat !== null;
   const practice = practising ? createPracticeTools(session, parts) : null;
@@ -96,6 +99,7 @@ export function addExtras(session, parts) {
     /** @param {State} state */
     update(state) {
       side.update(state);
+      tellExchange(state);
       reactions.update(state);
       practice?.update(state);
       if (onlookers || hasCompany(state)) showOnlookers(state);

@@ -3,8 +3,9 @@
 import { createBoard } from "../board/board.js";
 import { seatName, suitOrder } from "../board/cards.js";
 import { createControls } from "../board/controls.js";
+import { isExchanging } from "../board/exchange.js";
 import { newPlan } from "../board/hand.js";
-import { winPips } from "../board/seats.js";
+import { goesByTotals, matchWords, progress } from "../board/progress.js";
 import { button, fill, h, icon, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { openLazily } from "../core/sheet.js";
@@ -36,6 +37,7 @@ function notice(session, state) {
   if (turn === null) return headline(state, out[0], "deal");
   if (state.paused) return t("table.paused");
   const name = seatName(seats[turn]);
+  if (isExchanging(state)) return t("turn.giving_back", { name });
   if (isStalled(state)) return t("turn.stalled", { name });
   if (seat === null) return t("turn.watching", { name });
   return counts[seat] ? t("turn.theirs", { name }) : t("turn.out", { name });
@@ -107,14 +109,14 @@ export function createGame(session, openMenu) {
   }
 
   function drawBar() {
-    const { seat, deal, wins, table } = state;
-    const needed = table.rules.wins_needed;
-    const title = h("span", null, t("table.deal", { deal }));
+    const { seat, table } = state;
+    const [heading, ending] = matchWords(state);
+    const title = h("span", null, heading);
     const goal = h(
       "small",
       null,
-      h("span", { class: "goal" }, t("table.goal", { needed })),
-      seat !== null && winPips(wins[seat], needed),
+      h("span", { class: "goal" }, ending),
+      seat !== null && progress(state, seat),
       stakeMark(state),
     );
     fill(score, title, " ", goal);
@@ -140,7 +142,8 @@ export function createGame(session, openMenu) {
       el.dataset.phase = phase;
       el.classList.toggle("watching", seat === null);
       drawBar();
-      board.update({ ...state, winsNeeded: table.rules.wins_needed });
+      const isLong = table.rules.wins_needed > 1 || goesByTotals(table.rules);
+      board.update({ ...state, progress: (other) => isLong && progress(state, other) });
       controls.update({
         ...state,
         plays: session.plays,

@@ -1,7 +1,8 @@
 // The table's menu, with the match's score, and the sheet of this deal's moves.
 
 import { seatName } from "../board/cards.js";
-import { seatTag, winPips } from "../board/seats.js";
+import { goesByTotals, progress } from "../board/progress.js";
+import { seatTag } from "../board/seats.js";
 import { trickList } from "../board/trick-list.js";
 import { fill, h, icon } from "../core/dom.js";
 import { signed, t } from "../core/i18n.js";
@@ -36,7 +37,7 @@ export function scoreboard(state) {
           index === seat ? h("span", { class: "tag" }, t("seat.you")) : seatTag(player),
         ),
       ),
-      h("td", null, winPips(wins[index], table.rules.wins_needed)),
+      h("td", null, goesByTotals(table.rules) ? wins[index] : progress(state, index)),
       h("td", null, signed(totals[index])),
       chips && h("td", null, signed(player?.chips ?? 0)),
     ),

@@ -7,8 +7,9 @@ import { errorText, t } from "../core/i18n.js";
 /** @import { Session } from "./session.js" */
 
 /** @param {State} state */
-function ownMoves({ tricks, seat }) {
-  return tricks.flat().filter(([by]) => by === seat).length;
+function ownMoves({ tricks, seat, exchange }) {
+  const gaveBack = exchange?.winner === seat && exchange.returned !== null;
+  return tricks.flat().filter(([by]) => by === seat).length + Number(gaveBack);
 }
 
 /**

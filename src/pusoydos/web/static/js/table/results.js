@@ -1,10 +1,12 @@
 // A deal's results: places, the cards left, the chips, the match so far, and what to do next.
 
 import { cardRow, seatName } from "../board/cards.js";
-import { seatTag, winPips } from "../board/seats.js";
+import { goesByTotals, progress } from "../board/progress.js";
+import { seatTag } from "../board/seats.js";
 import { playsOf } from "../board/trick.js";
 import { button, fill, h } from "../core/dom.js";
 import { number, signed, t } from "../core/i18n.js";
+import { arithmetic } from "./arithmetic.js";
 import { createOutlook } from "./outlook.js";
 import { isHost } from "./session.js";
 
@@ -31,17 +33,26 @@ function matchTotal(state, index) {
 }
 
 /**
+ * A seat's place in the deal; once a match that goes by totals is over, its place in that.
+ * @param {State} state
+ * @param {number} index
+ */
+function placeOf({ phase, places, totals, table }, index) {
+  if (phase !== "match_over" || !goesByTotals(table.rules)) return places?.[index] ?? 0;
+  return 1 + totals.filter((total) => total > totals[index]).length;
+}
+
+/**
  * @param {State} state
  * @param {number} index
  */
 function standing(state, index) {
-  const { seat, seats, places, hands, scores, wins, table, phase } = state;
-  const place = places?.[index] ?? 0;
+  const { seat, seats, hands, scores, table, phase } = state;
+  const place = placeOf(state, index);
   const stakes = scores?.[index] ?? 0;
   const cards = hands?.[index] ?? [];
   const amount = table.for_chips ? (seats[index]?.paid ?? 0) : stakes;
   const sum = `${signed(stakes)} × ${number(table.stake)}`;
-  const { wins_needed } = table.rules;
   const ready = seats[index]?.ready && !seats[index].bot;
   return h(
     "li",
@@ -61,7 +72,7 @@ function standing(state, index) {
       h("bdi", null, seatName(seats[index])),
       index === seat ? h("span", { class: "tag" }, t("seat.you")) : seatTag(seats[index]),
       ready && index !== seat && h("span", { class: "tag ready" }, t("results.ready")),
-      winPips(wins[index], wins_needed),
+      progress(state, index),
     ),
     h("b", { class: `amount ${["loss", "", "gain"][Math.sign(amount) + 1]}` }, signed(amount)),
     h("span", { class: "left" }, cards.length ? cardRow(cards) : t("results.no_cards")),
@@ -71,6 +82,7 @@ function standing(state, index) {
       table.for_chips && h("span", null, seats[index]?.on_house ? t("results.on_house") : sum),
       phase === "match_over" && h("span", null, matchTotal(state, index)),
     ),
+    arithmetic(table.rules, state.debts?.[index]),
   );
 }
 
@@ -127,22 +139,23 @@ export function createResults(session, onnext) {
 
     /** @param {State} state */
     update(state) {
-      const { seat, seats, places, table } = state;
+      const { seat, seats, table } = state;
       const over = state.phase === "match_over";
       const ready = seat !== null && seats[seat]?.ready === true;
       const hosting = over && isHost(state);
       const order = seats
         .map((_, index) => index)
-        .sort((a, b) => (places?.[a] ?? 0) - (places?.[b] ?? 0));
+        .sort((a, b) => placeOf(state, a) - placeOf(state, b));
       const items = order.map((index) => standing(state, index));
-      fill(title, headline(state, state.out[0], over ? "match" : "deal")).classList.toggle(
-        "match",
-        over,
-      );
+      fill(
+        title,
+        headline(state, state.winner ?? state.out[0], over ? "match" : "deal"),
+      ).classList.toggle("match", over);
       fill(list, items);
       const winning = playsOf(state.tricks.flat()).filter(([by]) => by === state.out[0]);
       fill(lastPlay, cardRow(winning.at(-1)?.[1] ?? ""));
-      fill(scoring, t(`scoring.${table.rules.scoring}`), " ", stakeInWords(state));
+      const size = table.rules.hand_size ?? 13;
+      fill(scoring, t(`scoring.${table.rules.scoring}`, { size }), " ", stakeInWords(state));
       outlook.update(state);
       if (ready) fill(label, t("results.waiting"));
       else fill(label, over ? t("results.rematch") : t("results.next"));

@@ -1,6 +1,7 @@
 // What this browser knows of its table: the last state, the clock, and any move on its way.
 
 import { cardList } from "../board/cards.js";
+import { isExchanging } from "../board/exchange.js";
 import { ApiError, api } from "../core/api.js";
 import { toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
@@ -74,9 +75,11 @@ export function joinTable(code, { onchange, onreaction, onend }) {
   /** @param {State} state */
   function receive(state) {
     if (pending && state.step !== pending.from.step) {
-      const made = state.tricks.flat()[pending.from.tricks.flat().length];
+      const made = isExchanging(pending.from)
+        ? state.exchange?.returned
+        : state.tricks.flat()[pending.from.tricks.flat().length]?.[1];
       const lost =
-        cardList(made?.[1] ?? "")
+        cardList(made ?? "")
           .sort()
           .join() !== [...pending.cards].sort().join();
       if (lost && sameDeal(state, pending.from)) toast(errorText("stale_step"));
