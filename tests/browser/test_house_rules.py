@@ -123,3 +123,21 @@ def test_practice_as_release_0_1_remembered_it_still_opens_beside_damaged_sets(v
     for name in ("Easy", "2", "Big Two"):
         expect(page.get_by_role("radio", name=name, exact=True)).to_be_checked()
     expect(page.get_by_role("radio")).to_have_count(4 + 3 + 4)
+
+
+def test_counter_clockwise_draws_the_seats_the_other_way_round_at_once(visit, site):
+    page = visit()
+    open_table(page, site.url)
+    seats = page.locator(".seat")
+
+    def expect_sides(*sides):
+        expect(seats.first).to_have_attribute("data-side", sides[0])
+        drawn = seats.evaluate_all("all => all.map((seat) => [seat.offsetLeft, seat.dataset.side])")
+        assert [side for _, side in drawn] == list(sides)
+        assert [side for _, side in sorted(drawn)] == ["left", "top", "right"]
+
+    expect_sides("left", "top", "right")
+    button(page, "menu.title").tap()
+    button(page, "settings.title").tap()
+    page.get_by_role("switch", name="counter-clockwise").check()
+    expect_sides("right", "top", "left")

@@ -1,6 +1,7 @@
 // The players around the mat, and the trick on it.
 
 import { h } from "../core/dom.js";
+import { settings } from "../core/settings.js";
 import { createSeats } from "./seats.js";
 import { createTrick } from "./trick.js";
 
@@ -17,17 +18,23 @@ export function createBoard(options) {
   const mat = h("div", { class: "mat banig" }, trick.el);
   const weave = () => h("div", { class: "weave" });
   const el = h("div", { class: "board" }, seats.el, weave(), mat, weave());
-  return {
-    el,
-    mat,
-    tick: seats.tick,
+  /** @type {Position | undefined} */
+  let shown;
 
-    /** @param {Position} position */
-    update(position) {
-      el.classList.toggle("watched", position.seat === null);
-      el.dataset.players = String(position.counts.length);
-      seats.update(position);
-      trick.update(position);
-    },
-  };
+  /** @param {Position} position */
+  function update(position) {
+    shown = position;
+    el.classList.toggle("watched", position.seat === null);
+    el.classList.toggle("counter-clockwise", settings.counterClockwise);
+    el.dataset.players = String(position.counts.length);
+    seats.update(position);
+    trick.update(position);
+  }
+
+  document.addEventListener("stored", function followSettings() {
+    if (!shown) return;
+    if (!el.isConnected) document.removeEventListener("stored", followSettings);
+    else if (el.matches(".counter-clockwise") !== settings.counterClockwise) update(shown);
+  });
+  return { el, mat, tick: seats.tick, update };
 }

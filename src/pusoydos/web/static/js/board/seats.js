@@ -2,6 +2,7 @@
 
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { settings } from "../core/settings.js";
 import { seatName } from "./cards.js";
 
 /** @import { Position } from "../types.js" */
@@ -21,7 +22,8 @@ const NEARLY_OUT = 2;
  */
 export function sideOf(position, seat) {
   const players = position.counts.length;
-  return SIDES[players][(seat - (position.seat ?? 0) + players) % players];
+  const steps = (seat - (position.seat ?? 0)) * (settings.counterClockwise ? -1 : 1);
+  return SIDES[players][(steps + players) % players];
 }
 
 /**

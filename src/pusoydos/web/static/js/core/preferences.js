@@ -44,6 +44,7 @@ export function openPreferences() {
       null,
       option(t("settings.four_colours"), "fourColours"),
       option(t("settings.large_text"), "largeText"),
+      option(t("settings.counter_clockwise"), "counterClockwise"),
       option(t("settings.sound"), "sound"),
       "speechSynthesis" in window && toggle(t("settings.speak"), settings.speakPlays, speakPlays),
       "vibrate" in navigator && option(t("settings.vibration"), "vibration"),

@@ -40,6 +40,7 @@ export function store(key, value) {
 
 export const settings = {
   fourColours: false,
+  counterClockwise: false,
   largeText: false,
   sound: false,
   speakPlays: false,
