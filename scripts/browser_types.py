@@ -10,6 +10,7 @@ from msgspec import inspect
 from pusoydos import Rules
 from pusoydos.protocol import ClientMessage
 from pusoydos.protocol.from_server import ServerMessage
+from pusoydos.protocol.groups import GroupMessage, Membership, Race, Rivalry
 from pusoydos.protocol.replies import DeviceList, GuestInfo, MatchInfo, Offer, Preview, QueuePlace
 from pusoydos.protocol.state import Choice
 
@@ -17,8 +18,23 @@ TARGET = Path(__file__).parents[1] / "src/pusoydos/web/static/js/protocol.js"
 _HEADING = """\
 // Written by scripts/browser_types.py from pusoydos/protocol: change those, not this.
 // docs/protocol.md gives the meanings. Only the type checker reads this file."""
-_UNIONS = {"ServerMessage": ServerMessage, "ClientMessage": ClientMessage}
-_OTHER_STRUCTS = Choice, DeviceList, GuestInfo, MatchInfo, Preview, Offer, QueuePlace
+_UNIONS = {
+    "ServerMessage": ServerMessage,
+    "ClientMessage": ClientMessage,
+    "GroupMessage": GroupMessage,
+}
+_OTHER_STRUCTS = (
+    Membership,
+    Race,
+    Rivalry,
+    Choice,
+    DeviceList,
+    GuestInfo,
+    MatchInfo,
+    Preview,
+    Offer,
+    QueuePlace,
+)
 # msgspec can neither name a tuple's items nor tell two tuples apart by their lengths.
 _TUPLES = {
     "Play": "[cards: string, name: string, top: string]",

@@ -68,6 +68,12 @@ def test_every_rate_is_stated():
         "Reviews for a guest": site.reviews,
         "Hints for a guest": site.hints,
         "Puzzle moves for a guest": site.puzzle_moves,
+        "New groups from an address": site.groups_by_address,
+        "New groups from a guest": site.groups_by_guest,
+        "Changes to groups by a guest": site.group_changes,
+        "Races and head-to-heads for a guest": site.group_figures,
+        "CSV and calendar files for a guest": site.downloads,
+        "QR codes of groups for an address": site.qr_codes,
     }
     assert len(rates) == len(of_kind(limits.Rate, site))
     assert figures("Rate") == {

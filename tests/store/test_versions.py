@@ -10,6 +10,7 @@ import asyncpg
 import pytest
 
 from pusoydos import record
+from pusoydos.groups import commands, machine, messages
 from pusoydos.protocol import MakeMove
 from pusoydos.store import Store, is_postgres, schema
 from pusoydos.store.tokens import UNKNOWN_AGENT, hashed
@@ -96,5 +97,38 @@ async def test_a_phrase_devices_and_preferences_of_version_3_are_kept(database):
             "Messenger",
         }
         assert (await store.guests.preferences(guest))["house-rules"] == {"stake": 25}
+    finally:
+        await store.database.close()
+
+
+async def test_a_group_of_version_5_counts_the_deal_that_was_waiting(database):
+    script = (FIXTURES / "version-5.sql").read_text(encoding="utf-8")
+    await restore(database, script)
+    store = await Store.open(database)
+    try:
+        group = (await store.groups.load(re.search(r"code is (\w+)", script)[1])).group
+        waiting = await store.groups.uncounted(group.id)
+        count = commands.Count([*waiting.values()])
+        outcome = machine.apply(group, count, group.changed_at, House(0, 0, Random(0)))
+        await store.groups.save(outcome, waiting)
+        group = outcome.group
+        [(code, report)] = (await store.groups.reports(group)).items()
+        table, page = await store.tables.load(code), messages.group_info(group)
+        assert (table.group, table.kind, report.deal) == (group.id, "night", 4)
+        stakes = tuple(group.night.standings[seat.guest].stakes for seat in table.seats)
+        assert stakes == table.match.totals
+        assert {m.name: m.deals for m in page.members} == {
+            "Lola Ising": 2,
+            "Jun-jun": 2,
+            "Bebang": 2,
+        }
+        assert (page.name, page.reactions, page.rules["hand_size"]) == (
+            "Pamilya Reyes",
+            ("Hala!",),
+            17,
+        )
+        assert page.past_seasons[0].champions[0].name == table.seat(table.match.winners[0]).name
+        assert [person.name for person in messages.removed(group)] == ["Kulas"]
+        assert [r.deals for r in await store.groups.rivalries(group.id, group.members[0])] == [2, 2]
     finally:
         await store.database.close()

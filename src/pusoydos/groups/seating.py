@@ -30,6 +30,7 @@ def table_sizes(players: int) -> list[int]:
 def seat(players: Sequence[str], earlier: Sequence[Seating], rng: Random) -> list[list[str]]:
     """Seat everyone, with as few as possible of the pairs that have met in an earlier match."""
     sizes = table_sizes(len(players))
+    rng = Random(rng.random())  # The site's own generator makes a system call for each draw.
     search = _Search(players, earlier, sizes, _first_try(sizes, len(earlier), rng))
     tables = [[players[number] for number in table] for table in search.best(rng)]
     return [rng.sample(table, len(table)) for table in tables]

@@ -91,7 +91,8 @@ def meetings(scores: Sequence[Score]) -> list[Meeting]:
 def ranked(standings: Standings, guests: Iterable[str]) -> list[tuple[int | None, str, Standing]]:
     """Places by stakes, then wins; equals share one. Those with no deal come last, with none."""
     rows: list[tuple[int | None, str, Standing]] = []
-    played, idle, nothing = [], [], Standing()
+    played: list[tuple[tuple[int, int], int, str, Standing]] = []
+    idle, nothing = [], Standing()
     for guest in guests:
         if standing := standings.get(guest):
             played.append(((-standing.stakes, -standing.wins), len(played), guest, standing))

@@ -29,6 +29,7 @@ from pusoydos.protocol.from_client import (
 )
 from pusoydos.protocol.from_server import (
     CLOSE_GUEST_GONE,
+    CLOSE_NOT_MEMBER,
     CLOSE_RESTARTING,
     CLOSE_TABLE_CLOSED,
     PONG,

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pusoydos.protocol.refusals import Code, Refused
-from pusoydos.protocol.values import Reaction
+from pusoydos.protocol.values import GroupReaction, Reaction
 
 MAX_MESSAGE_BYTES = 4096
 MAX_NESTING = 8
@@ -77,7 +77,7 @@ class TakeBack(Message, frozen=True, tag="take_back"):
 
 
 class React(Message, frozen=True, tag="react"):
-    reaction: Reaction
+    reaction: Reaction | GroupReaction
 
 
 class Ping(Message, frozen=True, tag="ping"):

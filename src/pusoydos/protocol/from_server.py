@@ -11,6 +11,7 @@ from pusoydos.protocol.state import State
 
 CLOSE_RESTARTING = 1012
 CLOSE_GUEST_GONE = 4401
+CLOSE_NOT_MEMBER = 4403
 CLOSE_TABLE_CLOSED = 4410
 
 

@@ -17,6 +17,11 @@ _WrongMethod = Literal["method_not_allowed"]
 _Conflict = Literal[
     "table_full", "seated_elsewhere", "too_many_tables", "other_guest", "queue_full", "deal_staked"
 ]
+_GroupForbidden = Literal["not_member", "not_leader", "removed"]
+_GroupNotFound = Literal["no_such_group", "no_such_member", "no_such_night"]
+_GroupConflict = Literal[
+    "group_full", "too_many_groups", "night_full", "too_few_players", "wrong_phase"
+]
 _Gone = Literal["table_closed"]
 _TooLarge = Literal["too_large"]
 _TooMany = Literal["rate_limited"]
@@ -34,6 +39,9 @@ Code = (
     | _NoSuchSecret
     | _WrongMethod
     | _Conflict
+    | _GroupForbidden
+    | _GroupNotFound
+    | _GroupConflict
     | _Gone
     | _TooLarge
     | _TooMany
@@ -53,6 +61,9 @@ STATUSES: dict[str, int] = {code.value: 400 for code in Refusal} | {
         (404, _NoSuchSecret),
         (405, _WrongMethod),
         (409, _Conflict),
+        (403, _GroupForbidden),
+        (404, _GroupNotFound),
+        (409, _GroupConflict),
         (410, _Gone),
         (413, _TooLarge),
         (429, _TooMany),

@@ -25,6 +25,7 @@ class TableInfo(Struct, frozen=True, kw_only=True, gc=False):
     changed_by: int | None = None
     loser_leaves: bool = False
     next_for_chips: bool = False
+    group: str | UnsetType = UNSET
 
 
 class SeatInfo(Struct, frozen=True, kw_only=True, gc=False):

@@ -5,8 +5,12 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
-TableKind = Literal["quick", "private", "practice"]
+TableKind = Literal["quick", "private", "practice", "group", "night"]
 Reaction = Literal["galing", "sayang", "isa_pa", "salamat", "naku", "tara"]
+GroupReaction = Literal[
+    "group_1", "group_2", "group_3", "group_4", "group_5", "group_6", "group_7", "group_8"
+]
+"""One of a group's own, by its place in their list."""
 
 # The server's words are plain text to a client, since a later release may have more of them.
 KindName = Annotated[str, Meta(examples=list(get_args(TableKind)))]

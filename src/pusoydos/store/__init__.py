@@ -5,6 +5,7 @@ from __future__ import annotations
 from pusoydos.store.admissions import Admissions
 from pusoydos.store.database import CannotOpen, Database
 from pusoydos.store.devices import Devices
+from pusoydos.store.groups import Groups
 from pusoydos.store.guests import Guests
 from pusoydos.store.leases import Leases
 from pusoydos.store.ledger import Ledger
@@ -22,6 +23,7 @@ class Store:
         self.database = database
         self.admissions = Admissions(database)
         self.devices = Devices(database)
+        self.groups = Groups(database)
         self.guests = Guests(database)
         self.leases = Leases(database)
         self.ledger = Ledger(database)

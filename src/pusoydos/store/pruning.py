@@ -7,7 +7,10 @@ from pusoydos.store.database import Conflict, Database, Step
 from pusoydos.store.guests import DAY
 
 _BATCH = 500
-_EXPIRED = "expires_at < ? AND NOT EXISTS (SELECT 1 FROM holdings WHERE guest_id = guests.id)"
+_EXPIRED = (
+    "expires_at < ? AND NOT EXISTS (SELECT 1 FROM holdings WHERE guest_id = guests.id) "
+    "AND NOT EXISTS (SELECT 1 FROM group_people WHERE guest_id = guests.id AND is_member)"
+)
 _EMPTY = "deals = 0 AND started_at < ? AND code NOT IN (SELECT code FROM tables)"
 
 
@@ -18,6 +21,7 @@ async def prune(database: Database, now: float) -> int:
         [
             Step(f"DELETE FROM match_seats WHERE match_id IN ({empty})", (now - DAY,)),
             Step(f"DELETE FROM matches WHERE {_EMPTY}", (now - DAY,)),
+            Step("DELETE FROM group_visits WHERE server NOT IN (SELECT server FROM leases)"),
         ]
     )
     removed = 0

@@ -52,7 +52,7 @@ def deal_finished(table: Table) -> list[Step]:
         stayed, staked = own and not seat.left, own and table.deal_for_chips
         key = match_id, count, number, seat.first_deal, seat.first_move
         seats.append((*key, _was_covered(table, number), own, staked, stayed, place, stakes, chips))
-        won_match = stayed and match.winner == number
+        won_match = stayed and table.winner == number
         sums = map(int, (won, stakes, chips, own, stayed and won, own * stakes, won_match))
         holders.append(
             Step(_ADD_TO_HOLDER, (*_holder(table, number), count, stayed, *sums, match_id))
@@ -70,19 +70,14 @@ def deal_finished(table: Table) -> list[Step]:
         ),
         Step(
             "UPDATE matches SET deals = ?, winner = ?, paid_deals = paid_deals + ? WHERE id = ?",
-            (count, match.winner, int(table.deal_for_chips), match_id),
+            (count, table.winner, int(table.deal_for_chips), match_id),
         ),
         *holders,
     ]
 
 
 def _was_covered(table: Table, number: int) -> bool:
-    seat = table.seat(number)
-    assert table.deal
-    moves = zip(
-        table.deal.history[seat.first_move :], table.authors[seat.first_move :], strict=True
-    )
-    return bool(seat.guest) and any(turn.seat == number and by == BY_BOT for turn, by in moves)
+    return bool(table.seat(number).guest) and BY_BOT in table.authors_for(number)
 
 
 def _holder(table: Table, number: int) -> tuple[object, ...]:

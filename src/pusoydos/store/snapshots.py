@@ -71,6 +71,7 @@ class _Table(Struct, omit_defaults=True):
     changed_by: str | None = None
     loser: int | None = None
     tiebreak: bool = False
+    group: str | None = None
     format: int = 1
 
 
@@ -132,6 +133,7 @@ def dump_table(table: Table) -> str:
         table.changed_by,
         loser=table.match.loser,
         tiebreak=table.match.tiebreak,
+        group=table.group,
         format=_FORMAT,
     )
     return _encode(stored).decode()
@@ -165,6 +167,7 @@ def load_table(code: str, version: int, text: str, known: Table | None = None) -
         paused=stored.paused,
         inherited=stored.inherited,
         changed_by=stored.changed_by,
+        group=stored.group,
     )
     return _from_format_1(table, stored.owner) if isinstance(stored.owner, int) else table
 

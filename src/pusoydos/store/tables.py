@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 
-from pusoydos.store import ledger, recording, snapshots
+from pusoydos.store import group_reports, ledger, recording, snapshots
 from pusoydos.store.database import Advance, Database, Step
 from pusoydos.store.guests import IDLE_SECONDS
 from pusoydos.tables.consequences import Consequences, Listing
@@ -131,6 +131,17 @@ class Tables:
         return [code for (code,) in rows]
 
 
+def opening_steps(outcomes: Sequence[Outcome]) -> list[Step]:
+    """For tables with no stake that open together, in someone else's transaction."""
+    guests = sorted(s.guest for outcome in outcomes for s in outcome.table.seats if s and s.guest)
+    steps = [ledger.lock(guest) for guest in guests]
+    for table, due_at, consequences in outcomes:
+        assert consequences
+        steps.append(_row_step(table, due_at, snapshots.dump_table(table)))
+        steps += _consequence_steps(table, consequences._replace(sat_down=()))
+    return steps
+
+
 def _row_step(table: Table, due_at: float, state: str) -> Step:
     unchanged = table.code, table.version - 1
     if table.phase is Phase.CLOSED:
@@ -179,4 +190,6 @@ def _consequence_steps(table: Table, consequences: Consequences) -> list[Step]:
         steps += recording.started(table)
     if consequences.deal_finished:
         steps += recording.deal_finished(table)
+    if table.group:
+        steps += group_reports.steps(table, consequences)
     return steps

@@ -60,8 +60,17 @@ class BotMove(Struct, frozen=True):
     move: Move
 
 
+class DealNow(Struct, frozen=True):
+    """Stop waiting for the players who have not connected."""
+
+
+class Close(Struct, frozen=True):
+    """Everyone gives up their seat. A deal for chips is still played out and paid."""
+
+
 class Tick(Struct, frozen=True):
     """Time has passed: act on the earliest timer, if it has run out."""
 
 
-Command = Join | Leave | StepBack | Rename | Presence | ServerGone | Said | BotMove | Tick
+_ByGuest = Join | Leave | StepBack | Rename | Presence | Said
+Command = _ByGuest | ServerGone | BotMove | DealNow | Close | Tick

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pusoydos.tables import staking
 from pusoydos.tables.kinds import Chips
+from pusoydos.tables.reports import TableReport, table_report
 from pusoydos.tables.settings import lobby_name
 from pusoydos.tables.staking import Payment
 from pusoydos.tables.table import Phase, Seat, Table
@@ -40,6 +41,8 @@ class Consequences(NamedTuple):
     match_started: bool
     deal_finished: bool
     payments: tuple[Payment, ...]
+    report: TableReport | None
+    """For the table's group. None if it has none, or the report is as it was."""
 
 
 def consequences(before: Table, after: Table) -> Consequences | None:
@@ -51,6 +54,7 @@ def consequences(before: Table, after: Table) -> Consequences | None:
     started = after.match_id not in (None, before.match_id)
     finished = len(after.match.winners) > len(before.match.winners)
     seated = (seat.guest for seat in after.holders().values() if seat.guest)
+    report = table_report(after) if after.group else None
     found = Consequences(
         holdings=tuple(sorted({*holdings.values()} - {*earlier.values()})),
         released=tuple(sorted(earlier.keys() - holdings.keys())),
@@ -59,6 +63,7 @@ def consequences(before: Table, after: Table) -> Consequences | None:
         match_started=started,
         deal_finished=finished,
         payments=staking.payments(after) if finished else (),
+        report=report if report and report != table_report(before) else None,
     )
     return found if any(found) or after.phase is Phase.CLOSED else None
 

@@ -33,6 +33,16 @@ def start_match(table: Table, now: float, house: House) -> Table:
     return _deal(replace(started, for_chips=for_chips), now, house)
 
 
+def start_without_the_missing(table: Table, now: float, house: House) -> Table:
+    holders = table.holders()
+    if table.phase is not Phase.WAITING or not any(seat.servers for seat in holders.values()):
+        return table
+    for number, seat in holders.items():
+        if not seat.servers:
+            table = table.changing_seat(number, absent=True, covered=True)
+    return start_match(table, now, house)
+
+
 def rematch_of_the_ready(table: Table, now: float, house: House) -> Table:
     """Start a rematch with others in place of those who have not asked for one."""
     for number, seat in table.holders().items():
@@ -47,7 +57,9 @@ def next_deal(table: Table, now: float, house: House) -> Table:
 
 def _deal(table: Table, now: float, house: House) -> Table:
     for number, seat in enumerate(table.seats):
-        if seat is None or seat.left:
+        if seat and seat.left and table.traits.seated_by_site:
+            table = table.changing_seat(number, on_house=True)
+        elif seat is None or seat.left:
             table = table.with_seat(number, _house_bot(table, house))
         else:
             table = table.changing_seat(number, ready=False, first_move=0)
@@ -90,9 +102,9 @@ def play(table: Table, seat: int, move: MoveLike, author: str, now: float) -> Ta
     table = replace(table, deal=deal, authors=authors, step=table.step + 1, since=now)
     if not deal.is_over:
         return table
-    match = table.match.add(deal)
-    phase = Phase.MATCH_OVER if match.is_over else Phase.DEAL_OVER
-    return staking.on_finishing(replace(table, match=match, phase=phase))
+    table = replace(table, match=table.match.add(deal))
+    phase = Phase.DEAL_OVER if table.winner is None else Phase.MATCH_OVER
+    return staking.on_finishing(replace(table, phase=phase))
 
 
 def take_back(table: Table, seat: int, now: float) -> Table:

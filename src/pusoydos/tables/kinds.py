@@ -13,6 +13,8 @@ class Starts(Enum):
     WHEN_FULL = auto()
     """Or with bots in the empty seats, after a countdown."""
     BY_HOST = auto()
+    WHEN_PRESENT = auto()
+    """When its players have connected, or with bots covering for the missing, after a countdown."""
 
 
 class Chips(Enum):
@@ -35,6 +37,10 @@ class Traits(Struct, frozen=True, kw_only=True):
     """Hints and take-backs."""
     disposable: bool = False
     """It gives way, if nobody is connected, when its guest holds too many seats."""
+    in_group: bool = False
+    """It is opened through a group, and only for its members."""
+    seated_by_site: bool = False
+    """Each seat is kept for one guest, through one match that no tie makes longer."""
 
 
 KINDS: Mapping[TableKind, Traits] = {
@@ -44,5 +50,9 @@ KINDS: Mapping[TableKind, Traits] = {
     "private": Traits(starts=Starts.BY_HOST, chips=Chips.AMONG_PEOPLE, has_queue=True),
     "practice": Traits(
         starts=Starts.AT_ONCE, chips=Chips.NEVER, turn_seconds=0, allows_help=True, disposable=True
+    ),
+    "group": Traits(starts=Starts.BY_HOST, chips=Chips.AMONG_PEOPLE, has_queue=True, in_group=True),
+    "night": Traits(
+        starts=Starts.WHEN_PRESENT, chips=Chips.NEVER, in_group=True, seated_by_site=True
     ),
 }

@@ -1,5 +1,6 @@
 """`apply`: the one way in which a table changes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from pusoydos.tables.commands import Command, Join
 from pusoydos.tables.consequences import Consequences, consequences
 from pusoydos.tables.kinds import Starts
 from pusoydos.tables.settings import Settings
-from pusoydos.tables.table import BY_BOT, BY_PLAYER, House, Phase, Table
+from pusoydos.tables.table import BY_BOT, BY_PLAYER, House, Phase, Seat, Table
 
 
 class Outcome(NamedTuple):
@@ -24,11 +25,35 @@ class Outcome(NamedTuple):
 
 
 def open_table(
-    code: str, kind: TableKind, settings: Settings, first: Join, now: float, house: House
+    code: str,
+    kind: TableKind,
+    settings: Settings,
+    first: Join,
+    now: float,
+    house: House,
+    group: str | None = None,
 ) -> Outcome:
+    empty = _empty(code, kind, settings, now)
+    return apply(replace(empty, owner=first.guest, group=group), first, now, house)
+
+
+def open_seated(
+    code: str,
+    kind: TableKind,
+    settings: Settings,
+    group: str,
+    seats: Sequence[Seat],
+    now: float,
+    house: House,
+) -> Outcome:
+    empty = _empty(code, kind, settings, now)
+    table = replace(empty, seats=tuple(seats), group=group, version=1)
+    return Outcome(table, timers.due_at(table, house), consequences(empty, table))
+
+
+def _empty(code: str, kind: TableKind, settings: Settings, now: float) -> Table:
     seats = (None,) * settings.rules.players
-    empty = Table(code, kind, settings, seats, Match(settings.rules), now, now, owner=first.guest)
-    return apply(empty, first, now, house)
+    return Table(code, kind, settings, seats, Match(settings.rules), now, now)
 
 
 def apply(table: Table, command: Command, now: float, house: House) -> Outcome:
@@ -58,6 +83,10 @@ def _carry_out(table: Table, command: Command, now: float, house: House) -> Tabl
             return dealing.play(table, table.deal.turn, command.move, BY_BOT, now)
         case commands.Tick():
             return timers.tick(table, now, house)
+        case commands.DealNow():
+            return dealing.start_without_the_missing(table, now, house)
+        case commands.Close():
+            return timers.abandon(table, now, house)
         case commands.Presence():
             return seating.presence(table, command, now)
         case commands.ServerGone():
@@ -92,7 +121,7 @@ def _answer(table: Table, seat: int, message: TableMessage, now: float, house: H
         case protocol.Start():
             if table.in_match:
                 raise Refused("not_allowed", "the match has already started")
-            if len(table.holders()) > 1:
+            if len(table.holders()) > 1 or table.traits.seated_by_site:
                 host.check(table, seat)
             return dealing.start_match(table, now, house)
         case protocol.TakeBack():
@@ -103,6 +132,8 @@ def _answer(table: Table, seat: int, message: TableMessage, now: float, house: H
 
 def _get_ready(table: Table, seat: int, now: float) -> Table:
     if table.phase not in (Phase.DEAL_OVER, Phase.MATCH_OVER):
+        return table
+    if table.phase is Phase.MATCH_OVER and table.traits.seated_by_site:
         return table
     if table.phase is Phase.MATCH_OVER and not onlookers.wants_rematch(table):
         table = replace(table, since=now)
@@ -118,8 +149,11 @@ def _follow_on(table: Table, now: float, house: House) -> Table:
         unpaid = table.phase is Phase.PLAYING and table.deal_for_chips
         return host.resume(table, now) if unpaid or coming else replace(table, phase=Phase.CLOSED)
     if table.phase is Phase.WAITING:
-        starts = table.traits.starts
-        due = starts is Starts.AT_ONCE or (starts is Starts.WHEN_FULL and None not in table.seats)
+        due = {
+            Starts.AT_ONCE: True,
+            Starts.WHEN_FULL: None not in table.seats,
+            Starts.WHEN_PRESENT: all(seat.servers for seat in holders.values()),
+        }.get(table.traits.starts)
         return dealing.start_match(table, now, house) if due else table
     staying = [seat for number, seat in holders.items() if number not in coming]
     awaited = [seat for seat in staying if seat.awaited]

@@ -11,6 +11,7 @@ from pusoydos.protocol import Refused
 
 MAX_NAME_LENGTH = 20
 CODE_LENGTH = 6
+_ID_LENGTH = 16
 # No 0, 1, I, L or O, which look alike; no other vowel either, so that no code spells a word.
 CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
 
@@ -34,7 +35,7 @@ def nickname(rng: Random) -> str:
     return f"{rng.choice(_NICKNAMES)} {rng.randrange(10, 100)}"
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, longest: int = MAX_NAME_LENGTH, what: str = "name") -> str:
     """A name as one line of visible text."""
     kept = "".join(
         char
@@ -46,9 +47,9 @@ def clean_name(typed: str) -> str:
         unicodedata.category(char) in ("Cf", "Mn", "Me", "Zs") or char in _BLANK_LETTERS
         for char in name
     ):
-        raise Refused("bad_name", "a name needs at least one visible character")
-    if len(name) > MAX_NAME_LENGTH:
-        raise Refused("bad_name", f"a name may have at most {MAX_NAME_LENGTH} characters")
+        raise Refused("bad_name", f"a {what} needs at least one visible character")
+    if len(name) > longest:
+        raise Refused("bad_name", f"a {what} may have at most {longest} characters")
     return name
 
 
@@ -73,16 +74,20 @@ def _reading(name: str) -> str:
     return "".join(seen).translate(_LOOK_ALIKES)
 
 
-def new_code(rng: Random) -> str:
-    return "".join(rng.choices(CODE_LETTERS, k=CODE_LENGTH))
+def new_code(rng: Random, length: int = CODE_LENGTH) -> str:
+    return "".join(rng.choices(CODE_LETTERS, k=length))
 
 
-def read_code(typed: str) -> str | None:
-    """A table's code as it is stored, or None if this cannot be one."""
+def read_code(typed: str, length: int = CODE_LENGTH) -> str | None:
+    """A code as it is stored, or None if this cannot be one."""
     code = re.sub(r"[\s-]", "", typed).upper()
-    return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS) else None
+    return code if len(code) == length and set(code) <= set(CODE_LETTERS) else None
+
+
+def is_id(text: str) -> bool:
+    return len(text) == _ID_LENGTH and set(text) <= set(CODE_LETTERS.lower())
 
 
 def new_id(rng: Random) -> str:
     """An id of 76 bits, too many to guess or to repeat."""
-    return "".join(rng.choices(CODE_LETTERS.lower(), k=16))
+    return "".join(rng.choices(CODE_LETTERS.lower(), k=_ID_LENGTH))

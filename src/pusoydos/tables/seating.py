@@ -44,7 +44,7 @@ def leave(table: Table, command: Leave) -> Table:
 
 def vacate(table: Table, number: int, why: Unseated | None = None) -> Table:
     table = onlookers.stand_up(table, number, why)
-    if table.phase is Phase.WAITING:
+    if table.phase is Phase.WAITING and not table.traits.seated_by_site:
         return table.with_seat(number, None)
     if table.seat(number).pending:
         table = staking.miss(table, number)
@@ -83,7 +83,8 @@ def presence(table: Table, command: Presence, now: float) -> Table:
         # When a whole household drops off together, the first one back waits for the others.
         for other in holders:
             table = table.changing_seat(other, away_since=now)
-        if table.phase is Phase.DEAL_OVER:
+        gathering = table.phase is Phase.WAITING and table.traits.seated_by_site
+        if table.phase is Phase.DEAL_OVER or gathering:
             table = replace(table, since=now)
     servers = tuple(sorted({*holders[number].servers, command.server}))
     table = table.changing_seat(number, servers=servers, walked_off=False)

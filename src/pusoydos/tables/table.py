@@ -140,6 +140,8 @@ class Table(Struct, frozen=True):
     """The owner is not the guest who opened the table."""
     changed_by: str | None = None
     """The stand-in host who last changed the settings for the coming match."""
+    group: str | None = None
+    """The id of the group whose table it is."""
 
     @property
     def traits(self) -> Traits:
@@ -201,6 +203,23 @@ class Table(Struct, frozen=True):
     @property
     def deal_number(self) -> int:
         return len(self.match.winners) + (self.phase is Phase.PLAYING)
+
+    @property
+    def winner(self) -> int | None:
+        """Of the match. Where a tie cannot be played off, more wins settle it, or a later one."""
+        match = self.match
+        if not (match.tiebreak and self.traits.seated_by_site):
+            return match.winner
+        latest = {seat: deal for deal, seat in enumerate(match.winners)}
+        seats = range(len(self.seats))
+        return max(seats, key=lambda n: (match.totals[n], match.wins[n], latest.get(n, -1)))
+
+    def authors_for(self, number: int) -> set[str]:
+        """Who has moved for a seat in this deal, since its holder has had it."""
+        assert self.deal
+        first = self.seat(number).first_move
+        moves = zip(self.deal.history[first:], self.authors[first:], strict=True)
+        return {author for turn, author in moves if turn.seat == number}
 
     def was_dealt(self, seat: Seat) -> bool:
         """Whether the seat's holder has had any part in the deal on the table."""

@@ -11,6 +11,8 @@ from pusoydos.tables.table import BY_TIMER, GRACE_SECONDS, House, Phase, Table
 
 MISSES_BEFORE_COVER = 2
 BETWEEN_DEALS_SECONDS = 15
+STILL_MISSING_SECONDS = 10
+"""How long a night's table waits for a player who also missed their last deal."""
 EMPTY_QUICK_TABLE_SECONDS = 600
 IDLE_SECONDS = 24 * 3600
 OUTAGE_SECONDS = 5
@@ -32,6 +34,11 @@ def countdown(table: Table, house: House) -> Timer | None:
     elif table.phase is Phase.WAITING:
         if table.traits.starts is Starts.WHEN_FULL:
             return table.since + house.fill_after, dealing.start_match
+        holders = table.holders().values()
+        if table.traits.starts is Starts.WHEN_PRESENT and any(seat.servers for seat in holders):
+            expected = any(seat.awaited and not seat.servers for seat in holders)
+            wait = GRACE_SECONDS if expected else STILL_MISSING_SECONDS
+            return table.since + wait, dealing.start_without_the_missing
     elif table.traits.among_strangers and onlookers.wants_rematch(table):
         return table.since + BETWEEN_DEALS_SECONDS, dealing.rematch_of_the_ready
     elif not table.holders():
@@ -51,7 +58,7 @@ def next_timer(table: Table, house: House) -> Timer:
             away.append(seat.away_since)
     strangers = table.traits.among_strangers
     idle = EMPTY_QUICK_TABLE_SECONDS if strangers and not connected else IDLE_SECONDS
-    timer: Timer = table.changed_at + idle, _abandon
+    timer: Timer = table.changed_at + idle, abandon
     # Without chips at stake or anyone kept waiting, an absent player needs no cover.
     needs_cover = connected or strangers or table.for_chips
     if away and needs_cover and min(away) + GRACE_SECONDS < timer[0]:
@@ -108,7 +115,7 @@ def _reopen_for_the_queue(table: Table, now: float, house: House) -> Table:
     return host.reopen(table, table.settings, now)
 
 
-def _abandon(table: Table, now: float, house: House) -> Table:
+def abandon(table: Table, now: float, house: House) -> Table:
     for number in table.holders():
         table = seating.vacate(table, number)
     for onlooker in table.queue:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
+from pusoydos.groups import commands as group_commands
 from pusoydos.protocol import Refused
 from pusoydos.server.http.services import SERVICES, Services
 from pusoydos.server.http.sign_in import GUEST, unauthorized
@@ -21,6 +22,12 @@ async def tell_tables(services: Services, guest: str, *commands: Command) -> Non
         with suppress(NoSuchTable, Refused):  # It has closed.
             for command in commands:
                 await services.live_tables.submit(code, command)
+
+
+async def rename_guest(services: Services, guest: str, name: str) -> None:
+    await services.store.guests.rename(guest, name)
+    await tell_tables(services, guest, Rename(guest, name))
+    await services.live_groups.tell_of(guest, group_commands.Rename(guest, name))
 
 
 async def delete_guest(services: Services, guest: str) -> None:
@@ -40,6 +47,7 @@ async def erase_if_deleted(services: Services, guest: str) -> bool:
 async def _erase(services: Services, guest: str) -> None:
     # The tables go first, so that a deletion which is cut off can be asked for again.
     await tell_tables(services, guest, Rename(guest, ""), Leave(guest))
+    await services.live_groups.tell_of(guest, group_commands.Forget(guest))
     await services.store.guests.delete(guest)
     services.live_tables.end(guest)
 

@@ -11,9 +11,11 @@ from aiohttp import web
 from pusoydos.protocol import Refused
 from pusoydos.server.config import Config
 from pusoydos.server.http.limits import Limits
+from pusoydos.server.live import group_feeds, groups
 from pusoydos.server.live.background import Background
 from pusoydos.server.live.connection import Outbox
 from pusoydos.server.live.context import Context
+from pusoydos.server.live.group_news import GroupNews
 from pusoydos.server.live.health import DatabaseHealth
 from pusoydos.server.live.lobby import Lobby
 from pusoydos.server.live.peers import Peers
@@ -33,6 +35,7 @@ class Services:
         limited, rng = config.rate_limits, SystemRandom()
         self.store = store
         self.limits = limits = Limits(limited)
+        peers = Peers(store.database, own_id=new_id(rng)[:10])
         self.context = Context(
             now=store.database.now,
             house=House(config.bot_delay, config.fill_after, rng),
@@ -40,12 +43,15 @@ class Services:
             health=DatabaseHealth(),
             bots=HouseBots(),
             outbox=Outbox(),
-            peers=Peers(store.database, own_id=new_id(rng)[:10]),
+            peers=peers,
+            group_news=GroupNews(peers),
             background=Background(harmless=(Refused, NoSuchTable, Unavailable)),
         )
         self.live_tables = LiveTables(self.context)
         self.upkeep = Upkeep(self.context, self.live_tables)
         self.lobby = Lobby(self.context, self.live_tables, self.upkeep, limited)
+        self.live_groups = groups.LiveGroups(self.context, self.live_tables)
+        self.group_feeds = group_feeds.GroupFeeds(self.context, self.live_tables, self.live_groups)
         self.reviews = JobQueue("reviews", limits.reviews.spend, limited, niceness=19)
         self.hints = JobQueue("hints", limits.hints.spend, limited, niceness=10)
         self.puzzles = JobQueue("puzzle moves", limits.puzzle_moves.spend, limited, niceness=10)
@@ -54,7 +60,10 @@ class Services:
     async def open(cls, config: Config) -> Services:
         services = cls(config, await Store.open(config.database))
         try:
-            await services.upkeep.start()
+            await services.upkeep.start(
+                (groups.SWEEP_SECONDS, services.live_groups.sweep),
+                (group_feeds.POLL_SECONDS, services.group_feeds.poll),
+            )
         except Unavailable as error:
             await services.stop()
             await services.store.database.close()

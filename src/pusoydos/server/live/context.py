@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pusoydos.server.live.background import Background
 from pusoydos.server.live.connection import Outbox
+from pusoydos.server.live.group_news import GroupNews
 from pusoydos.server.live.health import DatabaseHealth
 from pusoydos.server.live.peers import Peers
 from pusoydos.server.workers.house_bots import HouseBots
@@ -21,4 +22,5 @@ class Context:
     bots: HouseBots
     outbox: Outbox
     peers: Peers
+    group_news: GroupNews
     background: Background

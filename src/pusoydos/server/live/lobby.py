@@ -36,7 +36,9 @@ class Lobby:
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._playing, self._counted_at = 0, 0.0
 
-    async def seat(self, guest: Guest, kind: TableKind, settings: Settings) -> Table:
+    async def seat(
+        self, guest: Guest, kind: TableKind, settings: Settings, group: str | None = None
+    ) -> Table:
         await self._check_seat_limit(guest)
         for level in house_levels(kind, settings):
             self.expect_bot(level)
@@ -44,8 +46,10 @@ class Lobby:
         # one loses, tries again and joins. A code that is taken is tried again in the same way.
         for _ in range(_ATTEMPTS):
             with suppress(Duplicate, NoSuchTable):
-                find = self._seat_with_strangers if KINDS[kind].among_strangers else self._open
-                table = await find(guest, kind, settings)
+                if KINDS[kind].among_strangers:
+                    table = await self._seat_with_strangers(guest, kind, settings)
+                else:
+                    table = await self._open(guest, kind, settings, group)
                 # The guest can leave from another tab before the seat is read back.
                 if table and table.seat_of(guest.id) is not None:
                     return table
@@ -120,13 +124,15 @@ class Lobby:
                 return await self._live_tables.submit(code, _joining(guest))
         return None
 
-    async def _open(self, guest: Guest, kind: TableKind, settings: Settings) -> Table:
+    async def _open(
+        self, guest: Guest, kind: TableKind, settings: Settings, group: str | None = None
+    ) -> Table:
         context = self._context
         if self._limited and self._upkeep.open_tables >= MAX_OPEN_TABLES:
             raise Refused("unavailable", f"the site is full: {MAX_OPEN_TABLES} tables are open")
         code = new_code(context.house.rng)
         await self._tables.save(
-            open_table(code, kind, settings, _joining(guest), context.now(), context.house)
+            open_table(code, kind, settings, _joining(guest), context.now(), context.house, group)
         )
         self._upkeep.open_tables += 1
         return await self._live_tables.refresh(code, take_over=True)

@@ -15,6 +15,8 @@ from pusoydos.tables.table import Table
 class LiveTables:
     def __init__(self, context: Context) -> None:
         self.by_code: dict[str, LiveTable] = {}
+        self.other_connections: set[Connection] = set()
+        """Sockets that are no table's, but close as theirs do: on signing out, and on stopping."""
         self._context = context
         metrics.LIVE_TABLES.set_function(self.by_code.__len__)
 
@@ -39,6 +41,8 @@ class LiveTables:
                     self._context.background.spawn(self.refresh(code))
             case ["react", code, guest, reaction] if live := self.by_code.get(code):
                 live.react(guest, reaction)
+            case ["group", group]:
+                self._context.group_news.hear(group)
             case ["end", owner]:
                 self._close_sockets({owner})
 
@@ -59,7 +63,10 @@ class LiveTables:
                 self._context.background.spawn(connection.close(CLOSE_GUEST_GONE))
 
     def _connections(self) -> list[Connection]:
-        return [connection for live in self.by_code.values() for connection in live.connections]
+        at_tables = (
+            connection for live in self.by_code.values() for connection in live.connections
+        )
+        return [*at_tables, *self.other_connections]
 
     async def close(self) -> None:
         """Stop the timers and send everyone to reconnect. Every table is already saved."""

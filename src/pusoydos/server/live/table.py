@@ -157,6 +157,8 @@ class LiveTable:
             metrics.DEALS.inc()
             log.debug("deal_finished", extra={"match": table.match_id, "deal": table.deal_number})
         context.peers.tell("table", self.code, table.version)
+        if table.group and outcome.consequences:
+            context.group_news.tell_of_table(table.group)
         self._adopt(table)
         # After most moves, the timer that is set will do, and no bot has to think.
         is_covered = self._timer is not None and self._timer_at <= outcome.due_at

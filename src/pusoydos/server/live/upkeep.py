@@ -39,8 +39,11 @@ class Upkeep:
         """Stopped servers whose leases stay, so that a later release finishes clearing up."""
         self.open_tables = 0
 
-    async def start(self) -> None:
-        """Seats that a stopped server held are put right before any timer can run."""
+    async def start(self, *others: tuple[float, Callable[[], Awaitable[None]]]) -> None:
+        """Seats that a stopped server held are put right before any timer can run.
+
+        `others` are further jobs, each with the seconds between its runs.
+        """
         await self._hold_lease()
         await self._release_lapsed()
         await self._count_tables()
@@ -51,6 +54,7 @@ class Upkeep:
             (LEASE_RENEWAL_SECONDS, self._release_lapsed),
             (DEVICE_CHECK_SECONDS, self._check_devices),
             (60.0, self._count_tables),
+            *others,
         ):
             self._context.background.spawn(self._repeat(job, seconds, first=seconds))
         self._context.background.spawn(self._repeat(self._prune, PRUNE_SECONDS, first=60.0))

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from pusoydos.server.pages import install, invitation, shell, static
+from pusoydos.server.pages import groups, install, invitation, shell, static
 from pusoydos.server.pages.guides import routes as guides
 from pusoydos.server.pages.rendering import PAGES, load_pages
 
@@ -10,6 +10,6 @@ from pusoydos.server.pages.rendering import PAGES, load_pages
 def setup(app: web.Application) -> None:
     """Add every page to the app. The files are read once, now."""
     app[PAGES] = load_pages()
-    for module in (static, shell, invitation, guides, install):
+    for module in (static, shell, invitation, groups, guides, install):
         app.add_routes(module.routes)
     app.middlewares.append(shell.friendly_not_found)

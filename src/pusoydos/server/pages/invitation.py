@@ -49,7 +49,7 @@ async def table(request: web.Request) -> web.Response:
     return render(request, "app.html", title=title, summary=summary, unlisted=True)
 
 
-def _qr_code(request: web.Request, path: str) -> web.Response:
+def qr_code(request: web.Request, path: str) -> web.Response:
     link = (public_origin(request) + path).encode("utf-8", "replace")
     if len(link) > _MAX_LINK_LENGTH:
         raise Refused("bad_request", f"a link may have at most {_MAX_LINK_LENGTH} bytes")
@@ -64,10 +64,10 @@ def _qr_code(request: web.Request, path: str) -> web.Response:
 @routes.get("/t/{code:[A-Za-z0-9]{6}}/qr.svg")
 async def table_qr_code(request: web.Request) -> web.Response:
     # Drawn for any code, so that it tells nobody which tables exist.
-    return _qr_code(request, f"/t/{request.match_info['code'].upper()}")
+    return qr_code(request, f"/t/{request.match_info['code'].upper()}")
 
 
 @routes.post("/move/qr.svg")
 async def transfer_qr_code(request: web.Request) -> web.Response:
     secret = (await read_body(request, _Transfer)).secret
-    return _qr_code(request, f"/move#{secret}")
+    return qr_code(request, f"/move#{secret}")

@@ -2,9 +2,31 @@
 
 from aiohttp import web
 
-from pusoydos.server.http.routes import advice, devices, guests, learning, matches, sockets, tables
+from pusoydos.server.http.routes import (
+    advice,
+    devices,
+    groups,
+    guests,
+    learning,
+    matches,
+    nights,
+    seasons,
+    sockets,
+    tables,
+)
 
 
 def setup(app: web.Application) -> None:
-    for module in (guests, devices, tables, sockets, matches, advice, learning):
+    for module in (
+        guests,
+        devices,
+        tables,
+        sockets,
+        matches,
+        advice,
+        learning,
+        groups,
+        seasons,
+        nights,
+    ):
         app.add_routes(module.routes)

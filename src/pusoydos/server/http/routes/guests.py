@@ -8,12 +8,11 @@ from msgspec import Struct
 from pusoydos.protocol.replies import GuestInfo
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.agents import agent_of
-from pusoydos.server.http.deletion import delete_guest, tell_tables
+from pusoydos.server.http.deletion import delete_guest, rename_guest
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES, Services
 from pusoydos.server.http.sign_in import COOKIE, authenticate, set_cookie, token_of, welcome
 from pusoydos.store.guests import Guest
-from pusoydos.tables.commands import Rename
 from pusoydos.tables.names import clean_name, nickname
 
 routes = web.RouteTableDef()
@@ -57,8 +56,7 @@ async def show(request: web.Request) -> web.Response:
 async def rename(request: web.Request) -> web.Response:
     services, guest = request.app[SERVICES], await authenticate(request)
     name = clean_name((await read_body(request, NewName)).name)
-    await services.store.guests.rename(guest.id, name)
-    await tell_tables(services, guest.id, Rename(guest.id, name))
+    await rename_guest(services, guest.id, name)
     return await _describe(services, guest._replace(name=name))
 
 

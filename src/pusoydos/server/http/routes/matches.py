@@ -9,11 +9,12 @@ from msgspec.structs import asdict
 
 from pusoydos import record
 from pusoydos.protocol import Refused
+from pusoydos.server.http.downloads import download
 from pusoydos.server.http.match_info import describe, record_names
 from pusoydos.server.http.replies import reply
 from pusoydos.server.http.routes.tables import guest_and_table
 from pusoydos.server.http.services import SERVICES
-from pusoydos.server.http.sign_in import authenticate
+from pusoydos.server.http.sign_in import GUEST, authenticate
 from pusoydos.store.matches import StoredDeal, StoredMatch
 from pusoydos.store.snapshots import read_rules
 from pusoydos.tables import notation
@@ -28,7 +29,16 @@ async def _stored_match(request: web.Request, match_id: str) -> StoredMatch:
     plausible = re.fullmatch("[0-9a-z]{1,32}", match_id)
     if not (match := plausible and await request.app[SERVICES].store.matches.get(match_id)):
         raise Refused("no_such_match", "no match has that id")
+    await _check_not_hidden(request, match)
     return match
+
+
+async def _check_not_hidden(
+    request: web.Request, match: StoredMatch, even_own: bool = False
+) -> None:
+    groups, guest = request.app[SERVICES].store.groups, request[GUEST].id
+    if await groups.hides(match.id, guest, even_own):
+        raise Refused("not_member", "this match is for the members of a group")
 
 
 async def find_match(request: web.Request, match_id: str) -> StoredMatch:
@@ -101,6 +111,7 @@ async def table_record(request: web.Request) -> web.Response:
         code = read_code(request.match_info["code"]) if refused.code == "table_closed" else None
         if not (last := code and await request.app[SERVICES].store.matches.last_at(code)):
             raise
+        await _check_not_hidden(request, last, even_own=True)
         return await _record_of(request, last)
     if table.match_id is None:
         return _download(record.Record((), table.settings.rules), table.code)
@@ -117,8 +128,4 @@ async def _record_of(request: web.Request, match: StoredMatch) -> web.Response:
 
 
 def _download(whole: record.Record, name: str) -> web.Response:
-    headers = {
-        "Content-Disposition": f'attachment; filename="pusoydos-{name}.txt"',
-        "Cache-Control": "no-store",
-    }
-    return web.Response(text=record.dumps(whole), headers=headers)
+    return download(record.dumps(whole).encode(), "text/plain", f"{name}.txt")

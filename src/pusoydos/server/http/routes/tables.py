@@ -34,7 +34,7 @@ async def guest_and_table(request: web.Request) -> tuple[Guest, Table]:
     return guest, await find_table(request, request.match_info["code"], guest)
 
 
-def _seated(table: Table, guest: Guest) -> web.Response:
+def seated(table: Table, guest: Guest) -> web.Response:
     seat = table.seat_of(guest.id)
     assert seat is not None
     return reply(Seating(code=table.code, seat=seat))
@@ -49,12 +49,13 @@ def _place(table: Table, guest: Guest) -> web.Response:
 async def create(request: web.Request) -> web.Response:
     services, guest = request.app[SERVICES], await authenticate(request)
     asked = await read_body(request, NewTable)
-    if asked.kind is None:
-        raise Refused("bad_request", f"kind must be one of {', '.join(KINDS)}")
+    kinds = [kind for kind, traits in KINDS.items() if not traits.in_group]
+    if asked.kind is None or asked.kind not in kinds:
+        raise Refused("bad_request", f"kind must be one of {', '.join(kinds)}")
     settings = first_settings(asked.kind, asked)
     services.limits.tables_by_guest.spend(guest.id)
     services.limits.tables_by_address.spend(client_address(request))
-    return _seated(await services.lobby.seat(guest, asked.kind, settings), guest)
+    return seated(await services.lobby.seat(guest, asked.kind, settings), guest)
 
 
 @routes.get("/api/tables/{code}")
@@ -66,7 +67,7 @@ async def show(request: web.Request) -> web.Response:
 @routes.post("/api/tables/{code}/seats")
 async def join(request: web.Request) -> web.Response:
     guest, table = await guest_and_table(request)
-    return _seated(await request.app[SERVICES].lobby.join(guest, table.code), guest)
+    return seated(await request.app[SERVICES].lobby.join(guest, table.code), guest)
 
 
 @routes.delete("/api/tables/{code}/seats")

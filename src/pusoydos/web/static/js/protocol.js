@@ -5,6 +5,8 @@
 
 /** @typedef {MakeMove | Start | Ready | Back | TakeBack | Configure | FreeSeat | Pause | Resume | Cover | HandOver | Admit | React | Ping} ClientMessage */
 
+/** @typedef {GroupChanged | ActivityChanged | NightChanged} GroupMessage */
+
 /** @typedef {[cards: string, name: string, top: string]} Play */
 
 /** @typedef {[seat: number] | [seat: number, ...play: Play]} Move */
@@ -176,12 +178,57 @@
 /**
  * @typedef {object} React
  * @property {"react"} type
- * @property {"galing" | "isa_pa" | "naku" | "salamat" | "sayang" | "tara"} reaction
+ * @property {"galing" | "isa_pa" | "naku" | "salamat" | "sayang" | "tara" | "group_1" | "group_2" | "group_3" | "group_4" | "group_5" | "group_6" | "group_7" | "group_8"} reaction
  */
 
 /**
  * @typedef {object} Ping
  * @property {"ping"} type
+ */
+
+/**
+ * @typedef {object} GroupChanged
+ * @property {"group"} type
+ * @property {GroupInfo} group
+ */
+
+/**
+ * @typedef {object} ActivityChanged
+ * @property {"activity"} type
+ * @property {Activity} activity
+ */
+
+/**
+ * @typedef {object} NightChanged
+ * @property {"night"} type
+ * @property {NightInfo | null} night
+ * @property {number} now
+ */
+
+/**
+ * @typedef {object} Membership
+ * @property {string} id
+ * @property {string} code
+ * @property {string} name
+ * @property {number} members
+ * @property {"gathering" | "playing" | "over" | null} night
+ * @property {number | null} at
+ */
+
+/**
+ * @typedef {object} Race
+ * @property {number[]} deals
+ * @property {RaceLine[]} lines
+ */
+
+/**
+ * @typedef {object} Rivalry
+ * @property {string} id
+ * @property {string} name
+ * @property {number} deals
+ * @property {number} ahead
+ * @property {number} behind
+ * @property {number} margin
  */
 
 /**
@@ -211,7 +258,7 @@
  * @typedef {object} MatchInfo
  * @property {string} id
  * @property {string} code
- * @property {"quick" | "private" | "practice"} kind
+ * @property {"quick" | "private" | "practice" | "group" | "night"} kind
  * @property {number} started_at
  * @property {string | null} preset
  * @property {Rules} rules
@@ -248,7 +295,7 @@
 /**
  * @typedef {object} TableInfo
  * @property {string} code
- * @property {"quick" | "private" | "practice"} kind
+ * @property {"quick" | "private" | "practice" | "group" | "night"} kind
  * @property {string | null} preset
  * @property {Rules} rules
  * @property {number} stake
@@ -260,6 +307,7 @@
  * @property {number | null} [changed_by]
  * @property {boolean} [loser_leaves]
  * @property {boolean} [next_for_chips]
+ * @property {string} [group]
  */
 
 /**
@@ -303,6 +351,50 @@
  */
 
 /**
+ * @typedef {object} GroupInfo
+ * @property {string} id
+ * @property {string} code
+ * @property {string} name
+ * @property {string | null} preset
+ * @property {Rules} rules
+ * @property {number} stake
+ * @property {number} turn_seconds
+ * @property {string} bots
+ * @property {boolean} loser_leaves
+ * @property {string[]} reactions
+ * @property {SeasonInfo} season
+ * @property {Member[]} members
+ * @property {PastSeasonInfo[]} past_seasons
+ */
+
+/**
+ * @typedef {object} Activity
+ * @property {string[]} here
+ * @property {GroupTable[]} tables
+ */
+
+/**
+ * @typedef {object} NightInfo
+ * @property {number} number
+ * @property {"gathering" | "playing" | "over"} phase
+ * @property {number | null} at
+ * @property {number} matches
+ * @property {number} deals
+ * @property {number} match
+ * @property {number | null} next_at
+ * @property {string[]} players
+ * @property {string | null} table
+ * @property {NightTableInfo[]} tables
+ * @property {Placing[]} standings
+ */
+
+/**
+ * @typedef {object} RaceLine
+ * @property {string} id
+ * @property {number[]} totals
+ */
+
+/**
  * @typedef {object} DeviceInfo
  * @property {string} id
  * @property {string} browser
@@ -323,12 +415,89 @@
  */
 
 /**
+ * @typedef {object} SeasonInfo
+ * @property {number} number
+ * @property {number} started_at
+ * @property {number} deals
+ */
+
+/**
+ * @typedef {object} Member
+ * @property {string} id
+ * @property {string} name
+ * @property {number | null} place
+ * @property {number} deals
+ * @property {number} wins
+ * @property {number} stakes
+ * @property {number[]} form
+ * @property {boolean} leader
+ * @property {boolean} bot
+ */
+
+/**
+ * @typedef {object} PastSeasonInfo
+ * @property {number} number
+ * @property {number} started_at
+ * @property {number} deals
+ * @property {number} ended_at
+ * @property {Named[]} champions
+ * @property {number} stakes
+ */
+
+/**
+ * @typedef {object} GroupTable
+ * @property {string} code
+ * @property {"waiting" | "playing" | "deal_over" | "match_over"} phase
+ * @property {number} deal
+ * @property {(GroupSeat | null)[]} seats
+ * @property {string[]} waiting
+ * @property {number} onlookers
+ */
+
+/**
+ * @typedef {object} NightTableInfo
+ * @property {string} code
+ * @property {"waiting" | "playing" | "deal_over" | "match_over"} phase
+ * @property {number} deal
+ * @property {(GroupSeat | null)[]} seats
+ * @property {string[]} waiting
+ * @property {number} onlookers
+ * @property {boolean} open
+ */
+
+/**
+ * @typedef {object} Placing
+ * @property {string} id
+ * @property {string} name
+ * @property {number | null} place
+ * @property {number} deals
+ * @property {number} wins
+ * @property {number} stakes
+ */
+
+/**
  * @typedef {object} Holder
  * @property {string} name
  * @property {string | null} bot
  * @property {number} first_deal
  * @property {number} last_deal
  * @property {number} chips
+ */
+
+/**
+ * @typedef {object} Named
+ * @property {string | null} id
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} GroupSeat
+ * @property {string | null} id
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {boolean} connected
+ * @property {boolean} left
+ * @property {number} stakes
  */
 
 export {};
