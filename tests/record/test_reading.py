@@ -132,7 +132,7 @@ def test_the_least_that_can_be_typed():
         ("P2: 4D 4H", "P3: 4D 4H", 13, "P2's turn, not P3's"),
         ("P1: 2S", "P1: 2H", 14, "P1 cannot play '2H': the hand does not hold 2H"),
         ("P3: 3H;", "P3: pass;", 14, "P3 cannot pass"),
-        ("P3: 3H;", "P3: 3H,", 14, "expected Hand 1:"),
+        ("P3: 3H;", "P3: 3H", 14, "expected Hand 1:"),
         ("KC KS\n", "KC KS; P2: pass\n", 16, "the deal is over"),
         ("4. P1: 10D 10H 10S KC KS", "", 17, "stop before the deal is over"),
         ("+2 -2 0", "+2 0 -2", 17, "the moves give +2 -2 0"),

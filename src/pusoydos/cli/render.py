@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -45,6 +45,13 @@ def cards(held: Iterable[Card]) -> Text:
     for card in held:
         text.append(" " if text else "").append(card.rank + suit(card.suit), ink(card))
     return text
+
+
+def known_cards(held: Sequence[Card], made_up: Container[Card]) -> Text:
+    """A hand, with `?` for each card that only stands in for an unknown one."""
+    known = [card for card in held if card not in made_up]
+    marks = [Text("?", "dim")] * (len(held) - len(known))
+    return Text(" ").join([cards(known), *marks] if known else marks)
 
 
 def laid(made: Move) -> Text:

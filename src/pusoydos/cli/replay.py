@@ -7,7 +7,7 @@ import typer
 
 from pusoydos.cli.errors import CommandError
 from pusoydos.cli.record_file import RecordFile, read_record
-from pusoydos.rules.deal import Deal
+from pusoydos.record import Record
 
 
 def replay(
@@ -32,14 +32,18 @@ def replay(
         "names": match.names,
         "stake": match.stake,
         "date": match.date and match.date.isoformat(),
-        "deals": [{"number": number, **_facts(match[number - 1])} for number in numbers],
+        "deals": [{"number": number, **_facts(match, number - 1)} for number in numbers],
     }
     typer.echo(json.dumps(report))
 
 
-def _facts(deal: Deal) -> dict[str, object]:
+def _facts(match: Record, index: int) -> dict[str, object]:
+    deal, made_up = match[index], match.stand_ins(index)
+    known = [[str(card) for card in hand if card not in made_up] for hand in deal.dealt]
     facts: dict[str, object] = {
-        "hands": [list(map(str, hand)) for hand in deal.dealt],
+        "hands": [
+            cards + ["?"] * (len(deal.dealt[s]) - len(cards)) for s, cards in enumerate(known)
+        ],
         "played": list(map(str, deal.removed)),
         "leader": deal.leader,
         "moves": [

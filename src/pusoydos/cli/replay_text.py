@@ -10,6 +10,7 @@ from pusoydos.cli import render
 from pusoydos.record import Record
 from pusoydos.record.rule_text import write_rules
 from pusoydos.record.writing import tricks
+from pusoydos.rules.cards import Card
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.position import Turn
 
@@ -29,7 +30,7 @@ def print_record(match: Record, numbers: Sequence[int]) -> None:
     for number in numbers:
         out.print()
         out.rule(Text(f"Deal {number}", "bold"), align="left", style="dim")
-        lines = _deal_lines(match[number - 1], names)
+        lines = _deal_lines(match[number - 1], names, match.stand_ins(number - 1))
         out.print(Segments(part for line in lines for part in line.render(out, "\n")), crop=False)
     if not match:
         out.print("The record holds no deal.")
@@ -39,8 +40,8 @@ def print_record(match: Record, numbers: Sequence[int]) -> None:
         out.print(_totals(match, names))
 
 
-def _deal_lines(deal: Deal, names: Sequence[Text]) -> Iterator[Text]:
-    hands = [[name, render.cards(hand)] for name, hand in zip(names, deal.dealt, strict=True)]
+def _deal_lines(deal: Deal, names: Sequence[Text], made_up: frozenset[Card]) -> Iterator[Text]:
+    hands = [[names[s], render.known_cards(hand, made_up)] for s, hand in enumerate(deal.dealt)]
     if deal.removed:
         hands.append([Text("Already played", "dim"), render.cards(deal.removed)])
     yield from _aligned(hands)
@@ -61,7 +62,7 @@ def _deal_lines(deal: Deal, names: Sequence[Text]) -> Iterator[Text]:
     left = []
     for seat, hand in enumerate(deal.hands):
         if hand:
-            left.append([names[seat], render.cards(hand)])
+            left.append([names[seat], render.known_cards(hand, made_up)])
         if doubled := deal.debts and render.doublings(deal.debts[seat]):
             left.append([Text(), Text(doubled, "dim")])
     yield from _aligned(left)

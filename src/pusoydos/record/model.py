@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import overload
 
+from pusoydos.rules.cards import Card
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
 
@@ -41,6 +42,22 @@ class Record(Sequence[Deal]):
     names: tuple[str, ...] | None = None
     stake: int | None = None
     date: datetime.date | None = None
+    unknown: tuple[frozenset[Card], ...] = ()
+    """By deal, the cards that its Hand lines do not give. Empty if every hand is written out."""
+
+    def stand_ins(self, index: int) -> frozenset[Card]:
+        """The cards of a deal that are made up, in place of unknown ones that nobody saw."""
+        deal = self.deals[index]
+        seen = (*deal.played, *(deal.exchange[2:] if deal.exchange else ()))
+        return self.unknown[index].difference(seen) if self.unknown else frozenset()
+
+    def known_seats(self, index: int) -> tuple[int, ...]:
+        """The seats whose hands a deal gives; failing any, those whose hands its moves show."""
+        for hidden in (self.unknown[index], self.stand_ins(index)) if self.unknown else ():
+            hands = enumerate(self.deals[index].dealt)
+            if seats := tuple(seat for seat, hand in hands if hidden.isdisjoint(hand)):
+                return seats
+        return () if self.unknown else tuple(range(self.rules.players))
 
     @overload
     def __getitem__(self, index: int) -> Deal: ...

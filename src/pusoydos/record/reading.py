@@ -5,7 +5,7 @@ import re
 import unicodedata
 from os import PathLike
 
-from pusoydos.record.deal_reader import DealReader, read_seat
+from pusoydos.record.deal_reader import DealReader
 from pusoydos.record.decoding import LINE_BREAK, decode
 from pusoydos.record.model import (
     MAX_DEALS,
@@ -20,7 +20,9 @@ from pusoydos.record.model import (
     default_name,
 )
 from pusoydos.record.names import unquote
+from pusoydos.record.players import Players, read_seat
 from pusoydos.record.rule_text import read_rules
+from pusoydos.rules.cards import Card
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
 
@@ -67,7 +69,9 @@ class _Reader:
         self._stake: int | None = None
         self._date: datetime.date | None = None
         self._deals: list[Deal] = []
+        self._unknown: list[frozenset[Card]] = []
         self._current: DealReader | None = None
+        self._says_how_many = False
 
     def read(self, typed: str, number: int) -> None:
         if len(typed) > MAX_LINE_LENGTH:
@@ -112,9 +116,9 @@ class _Reader:
             cause = f"{player} is named, but the rules are for {len(seats)} players"
             raise RecordError(cause, self._header_lines[player])
         names = tuple(self._names.get(seat, default_name(seat)) for seat in seats)
-        return Record(
-            tuple(self._deals), self._rules, names if self._names else None, self._stake, self._date
-        )
+        particulars = names if self._names else None, self._stake, self._date
+        unknown = tuple(self._unknown) if any(self._unknown) else ()
+        return Record(tuple(self._deals), self._rules, *particulars, unknown)
 
     def _read_title(self, line: str) -> None:
         if not (title := _TITLE.fullmatch(line)):
@@ -132,6 +136,7 @@ class _Reader:
     def _read_header(self, key: str, value: str) -> None:
         if key == "rules":
             self._rules = read_rules(value)
+            self._says_how_many = "players" in value
         elif key == "stake":
             self._stake = _read_stake(value)
         else:
@@ -142,11 +147,22 @@ class _Reader:
         self._end_deal()
         if len(self._deals) == MAX_DEALS:
             raise ValueError(f"a record is limited to {MAX_DEALS} deals")
-        self._current = DealReader(self._rules, number)
+        self._current = DealReader(self._rules, Players(self._rules.players, self._names), number)
 
     def _end_deal(self) -> None:
-        if self._current is not None:
-            self._deals.append(self._current.finish())
+        if self._current is None:
+            return
+        deal, unknown = self._current.finish()
+        self._deals.append(deal)
+        self._unknown.append(unknown)
+        last = self._rules.players - 1
+        in_doubt = not self._says_how_many and len(self._names) > 1 and last not in self._names
+        if in_doubt and self._current.only_supposes(last):
+            raise RecordError(
+                f"P{last + 1} has no name and no move: say how many played, "
+                f"as in 'Rules: players={max(self._names) + 1}'",
+                self._header_lines[default_name(max(self._names))],
+            )
 
 
 def _read_stake(value: str) -> int:

@@ -50,7 +50,7 @@ def guards_last_card(position: Position) -> bool:
 
 def forced_single(position: Position, hand: int) -> int:
     """The bit of the only single that the last-card rule allows, which forbids a pass; or 0."""
-    if not guards_last_card(position):
+    if not hand or not guards_last_card(position):
         return 0
     highest = position.rules.ranking.play(1 << hand.bit_length() - 1)
     assert highest

@@ -47,6 +47,8 @@ class Position(NamedTuple):
     exchange: Exchange | None = None
     twos_shown: tuple[int, ...] = ()
     """By seat, the twos that it is left with: shown at the end, if `twos_left` charges for them."""
+    start: Position | None = None
+    """Where `history` begins, if a described position had seats already out or passed."""
 
     @property
     def is_exchanging(self) -> bool:
@@ -84,7 +86,7 @@ class Position(NamedTuple):
 
     def after(self, move: Move) -> Position:
         """The position after the seat on turn makes a move in a trick, known to be legal."""
-        rules, counts, seat, leader, removed, to_beat, by, passed, out, history, _, swap, _ = self
+        rules, counts, seat, leader, removed, to_beat, by, passed, out, history = self[:10]
         history = (*history, Turn(seat, move, to_beat is None))
         if isinstance(move, Play):
             to_beat, by = move, seat
@@ -106,9 +108,8 @@ class Position(NamedTuple):
                 assert by is not None
                 turn = next(s for s in (by, *_CLOCKWISE[rules.players][by]) if counts[s])
                 to_beat, by, passed = None, None, ()
-        return Position(
-            rules, counts, turn, leader, removed, to_beat, by, passed, out, history, over, swap
-        )
+        now = rules, counts, turn, leader, removed, to_beat, by, passed, out, history, over
+        return Position(*now, self.exchange, (), self.start)
 
 
 def _moved(counts: tuple[int, ...], giver: int, taker: int) -> tuple[int, ...]:
