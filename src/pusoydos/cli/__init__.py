@@ -5,7 +5,7 @@ import sys
 import typer
 
 from pusoydos import __version__
-from pusoydos.cli import arena, backup, bench, play, replay, review, serve, train
+from pusoydos.cli import analyse, arena, backup, bench, play, replay, review, serve, train
 from pusoydos.cli.errors import run
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(arena.arena)
+app.command()(analyse.analyse)
 app.command()(review.review)
 app.command()(replay.replay)
 app.command()(bench.bench)

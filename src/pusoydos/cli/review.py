@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pusoydos.cli.coach_flags import Effort, Language, chosen_language
 from pusoydos.cli.errors import CommandError
 from pusoydos.cli.record_file import RecordFile, read_record
 from pusoydos.record import Record
@@ -20,24 +21,28 @@ def review(
         str | None, typer.Option(help="Only this player: a name, or a number counting from 1.")
     ] = None,
     deal: Annotated[int | None, typer.Option(help="Only this deal, counting from 1.")] = None,
-    language: Annotated[str, typer.Option("--lang", help="Of the reasons: en or tl.")] = "en",
-    effort: Annotated[
-        int, typer.Option(min=1, max=1000, help="Multiplies the redeals, and the time.")
-    ] = 1,
+    language: Language = "en",
+    effort: Effort = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Report every decision as JSON.")] = False,
 ) -> None:
     """Print the key moments of a record: each player's costliest mistakes, and why."""
     from pusoydos.cli.review_text import print_review
-    from pusoydos.i18n import translators
 
-    if (language := language.strip().lower()) not in (known := translators()):
-        raise CommandError(f"--lang must be one of {', '.join(known)}, not {language!r:.40}")
-    match = read_record(file)
+    language, match = chosen_language(language), read_record(file)
     numbers = range(1, len(match) + 1)
     if deal is not None and deal not in numbers:
         raise CommandError(f"there is no deal {deal}: {file} holds {len(match)}")
-    seats = range(match.rules.players) if player is None else [_seat_of(match, player)]
-    wanted = [(number, seat) for number in numbers if deal in (None, number) for seat in seats]
+    chosen = [number for number in numbers if deal in (None, number)]
+    if player is None:
+        wanted = [(number, seat) for number in chosen for seat in match.known_seats(number - 1)]
+    else:
+        seat = _seat_of(match, player)
+        wanted = [
+            (n, seat) for n in chosen if match.stand_ins(n - 1).isdisjoint(match[n - 1].dealt[seat])
+        ]
+    if chosen and not wanted:
+        whose = "any hand" if player is None else "that player's hand"
+        raise CommandError(f"a review needs a whole hand, and {file} does not give {whose}")
     reviews = _with_progress(match, wanted, effort)
     if as_json:
         found = [_facts(match, language, *each) for each in reviews]

@@ -1,16 +1,17 @@
-"""Reviews, laid out for reading."""
+"""Reviews and analyses, laid out for reading."""
 
 from collections.abc import Iterable, Sequence
 
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from pusoydos.cli import render
-from pusoydos.coach import Note, Reason, key_moments
+from pusoydos.coach import Line, Note, Reason, key_moments
 from pusoydos.record import Record
 from pusoydos.rules.cards import spell
 from pusoydos.rules.deal import Deal
+from pusoydos.rules.view import View
 
 
 def print_review(
@@ -30,6 +31,22 @@ def print_review(
         out.print()
     if not match:
         out.print("The record holds no deal.")
+
+
+def print_analysis(view: View, lines: Sequence[Line], language: str) -> None:
+    out = render.console()
+    figures = [Column(title, justify="right") for title in ("Stakes", "Margin", "Out first")]
+    table = Table("Move", *figures, box=None, pad_edge=False)
+    for line in lines:
+        wins = "sure" if line.sure else f"{line.wins:.0%}"
+        move = render.move(line.move, view.rules)
+        table.add_row(move, f"{line.stakes:+.2f}", f"{line.margin:.2f}", wins)
+    out.print(table)
+    # Last, where a long list cannot scroll it away.
+    out.print()
+    out.print(Text.assemble(("Best: ", "bold"), render.move(lines[0].move, view.rules)))
+    if lines[0].reason:
+        out.print(_sentence(lines[0].reason, (), language))
 
 
 def _summary(notes: list[Note]) -> str:

@@ -66,14 +66,20 @@ class Note:
         }
 
 
-def _study(view: View, effort: int, seed: int) -> tuple[Situation, Sampler, Ranked]:
-    from pusoydos.coach.estimates import Sampler, rank_moves
+def study(view: View, effort: int, seed: int) -> tuple[Situation, Sampler]:
+    from pusoydos.coach.estimates import Sampler
 
     choices(view)
     if type(effort) is not int or not 1 <= effort <= MAX_EFFORT:
         raise ValueError(f"effort must be 1 to {MAX_EFFORT:,}, not {effort!r:.40}")
     at = Situation(view)
-    sampler = Sampler(at, effort, seed)
+    return at, Sampler(at, effort, seed)
+
+
+def _study(view: View, effort: int, seed: int) -> tuple[Situation, Sampler, Ranked]:
+    from pusoydos.coach.estimates import rank_moves
+
+    at, sampler = study(view, effort, seed)
     return at, sampler, rank_moves(at, sampler)
 
 

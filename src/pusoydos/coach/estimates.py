@@ -60,7 +60,7 @@ class Sampler:
         self._at = at
         self._seed = _seed_of(view, seed)
         self._used = 0
-        self._batch = effort * min(SAMPLES_AT_THE_START * 52 // sum(view.counts), MOST_SAMPLES)
+        self.batch = effort * min(SAMPLES_AT_THE_START * 52 // sum(view.counts), MOST_SAMPLES)
         # What going out next is worth, where that depends on no cards, left or played last.
         rules = view.rules
         fixed = not (rules.scoring == "cards" or rules.twos_finish or rules.twos_left)
@@ -70,9 +70,14 @@ class Sampler:
         return self._prize is not None and move in self._at.sure_moves
 
     def draw(self, moves: list[Move], batches: int = 1) -> dict[Move, Stakes]:
-        count, unsure = self._batch * batches, [m for m in moves if not self.is_exact(m)]
-        rows = playouts(self._at.view, unsure, count, self._seed, first_sample=self._used)
+        count = self.batch * batches
         self._used += count
+        return self.play_out(moves, self._used - count, count)
+
+    def play_out(self, moves: list[Move], first: int, count: int) -> dict[Move, Stakes]:
+        """Each move's stakes in these redeals, which are the same whenever they are asked for."""
+        unsure = [move for move in moves if not self.is_exact(move)]
+        rows = playouts(self._at.view, unsure, count, self._seed, first_sample=first)
         drawn = dict(zip(unsure, rows.astype(np.float64), strict=True))
         return {m: drawn[m] if m in drawn else np.full(count, self._prize, float) for m in moves}
 
@@ -82,6 +87,12 @@ def _seed_of(view: View, seed: int) -> int:
     history = [(turn.seat, turn.move.mask) for turn in view.history]
     known = seed, view.hand_mask, view.counts, view.turn, history
     return int.from_bytes(hashlib.blake2b(repr(known).encode(), digest_size=7).digest())
+
+
+def by_liking(at: Situation) -> list[Move]:
+    """The legal moves, the policy's favourite first."""
+    chances = move_chances(at.view)
+    return sorted(at.moves, key=lambda move: -chances[move])
 
 
 def rank_moves(at: Situation, sampler: Sampler) -> Ranked:

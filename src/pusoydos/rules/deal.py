@@ -161,7 +161,12 @@ class Deal(OpenInformation):
         """This deal as it stood after its first `moves` moves."""
         if not 0 <= moves <= len(self.history):
             raise ValueError(f"moves must be 0 to {len(self.history)}, not {moves}")
-        deal = Deal.from_hands(self.rules, self.dealt, self.leader, self.removed, self.tribute)
+        rules = self.rules
+        if start := self._position.start:
+            hands = tuple([Hand(rules, rules.ranking.mask(cards)) for cards in self.dealt])
+            deal = Deal(start._replace(start=start), hands)
+        else:
+            deal = Deal.from_hands(rules, self.dealt, self.leader, self.removed, self.tribute)
         for turn in self.history[:moves]:
             deal = deal.play(turn.move)
         return deal

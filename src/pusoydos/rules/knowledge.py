@@ -96,6 +96,8 @@ def ceilings(view: View) -> Iterator[tuple[int, int]]:
 
 
 def _before_tricks(view: View) -> Position:
+    if view.position.start:
+        return view.position.start
     history, counts = view.trick_history, list(view.counts)
     for seat, move, _ in history:
         counts[seat] += len(move.cards)

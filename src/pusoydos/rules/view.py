@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pusoydos.rules import legality
 from pusoydos.rules.cards import DECK, Card, Cards, parse_cards, spell
+from pusoydos.rules.construction import construct
 from pusoydos.rules.hand import Hand
 from pusoydos.rules.moves import Move, MoveLike, Play
 from pusoydos.rules.options import Rules
@@ -23,6 +24,27 @@ class View(OpenInformation):
         self._position = position
         self._seat = seat
         self._hand = hand
+
+    @classmethod
+    def from_position(
+        cls,
+        rules: Rules,
+        hand: Cards,
+        counts: Iterable[int],
+        to_beat: MoveLike | None = None,
+        to_beat_by: int | None = None,
+        passed: Iterable[int] = (),
+        played: Cards | None = (),
+        *,
+        opens: bool | None = None,
+    ) -> View:
+        """Seat 0's view, on turn. Cards that are neither held nor named are unseen.
+
+        `opens` says whether a deal's first play must include the hand's lowest card.
+        An impossible position raises `ValueError`.
+        """
+        position, own = construct(rules, hand, counts, to_beat, to_beat_by, passed, played, opens)
+        return cls(position, 0, Hand(rules, own))
 
     @classmethod
     def from_history(
