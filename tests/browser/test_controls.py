@@ -1,5 +1,7 @@
 """The strip, shortcuts, hand and buttons, given positions that the rules library has worked out."""
 
+from collections import Counter
+
 import msgspec
 import pytest
 from playwright.sync_api import expect
@@ -25,9 +27,10 @@ SHOW = """async (turn) => {
 }"""
 
 
-def turn_after(lead=None, hand=HAND):
+def turn_after(lead=None, hand=HAND, **options):
     """Seat 0's turn: opening the deal, or answering a lead."""
-    deal = Deal.from_hands(RULES, [hand, OTHER], leader=1 if lead else None)
+    rules = RULES.replace(**options)
+    deal = Deal.from_hands(rules, [hand, OTHER], leader=1 if lead else None)
     deal = deal.play(lead) if lead else deal
 
     def written(play):
@@ -36,10 +39,10 @@ def turn_after(lead=None, hand=HAND):
     return {
         "hand": hand.split(),
         "suits": RULES.suits,
-        "plays": [written(play) for play in RULES.plays(hand)],
+        "plays": [written(play) for play in rules.plays(hand)],
         **msgspec.to_builtins(choice(deal.view(0))),
         "to_beat": lead.split() if lead else [],
-        "tricks": [[[1, *written(RULES.classify(lead))]]] if lead else [],
+        "tricks": [[[1, *written(rules.classify(lead))]]] if lead else [],
     }
 
 
@@ -96,6 +99,35 @@ def test_the_strip_says_why_not_and_nothing_is_sent(page, lead, cards, reason):
     expect(page.locator(".strip")).to_contain_text(f"Your turn · {reason}")
     expect(page.locator(".play")).to_be_disabled()
     assert page.evaluate("moves") == []
+
+
+@pytest.mark.parametrize(
+    ("options", "lead", "cards", "reason"),
+    [
+        ({"fours": True}, None, "3D 4C 5H 6S", "Pick two pairs, or 4 of one rank"),
+        ({"fours": True}, "8C 8H 9D 9C", "", "Beat two pair, 9s high"),
+        ({"triples": False}, None, "7D 7C 7H", "Pick 5 cards"),
+        ({"bombs": "twos"}, "2S", "3D 4C 5H 6S 7D", "Those five are not a bomb"),
+    ],
+)
+def test_the_strip_words_a_refusal_under_house_rules(page, options, lead, cards, reason):
+    page.evaluate(SHOW, turn_after(lead, "3D 4C 5H 6S 7D 7C 7H 7S 10D 10H", **options))
+    select(page, cards)
+    expect(page.locator(".strip")).to_contain_text(f"Your turn · {reason}")
+    expect(page.locator(".play")).to_be_disabled()
+
+
+def test_three_groups_of_five_each_keep_a_row_of_a_big_hand(page):
+    groups = ["3D 4C 5H 6S 7D", "7C 10D 10H 10S 7H", "JC JD KH KD KS"]
+    page.evaluate(SHOW, turn_after(hand=" ".join([*groups, "AS 2C"]), hand_size=17))
+    for group in groups:
+        select(page, group)
+        choose_from_sort(page, "Group")
+    rows = page.locator("[data-card]").evaluate_all(
+        "all => Object.fromEntries(all.map((c) => [c.dataset.card, c.getBoundingClientRect().y]))"
+    )
+    assert [len({rows[card] for card in group.split()}) for group in groups] == [1, 1, 1]
+    assert max(Counter(rows.values()).values()) <= 7
 
 
 def test_the_strip_gives_the_servers_reason_even_where_todays_rules_would_not(page):

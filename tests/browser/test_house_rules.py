@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_legible
 from tests.support.friends import button, choose, named, say, sit_by_link
-from tests.support.table_page import open_table
+from tests.support.table_page import open_table, play_deal
 
 
 def rules_at(page, site):
@@ -141,3 +141,13 @@ def test_counter_clockwise_draws_the_seats_the_other_way_round_at_once(visit, si
     button(page, "settings.title").tap()
     page.get_by_role("switch", name="counter-clockwise").check()
     expect_sides("right", "top", "left")
+
+
+def test_the_bar_counts_the_largest_loss_towards_its_limit(visit, site):
+    page = visit()
+    options = {"players": 2, "scoring": "winner", "match_loss": 5}
+    open_table(page, site.url, bots="easy", options=options)
+    expect(page.locator(".bar .goal")).to_have_text("Loss 0 of 5")
+    play_deal(page)
+    expect(page.locator(".bar .goal")).to_have_text("Loss 1 of 5")
+    expect(page.locator(".standings .pips")).to_have_text(["+1", "−1"])
