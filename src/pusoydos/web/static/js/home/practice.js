@@ -130,6 +130,7 @@ export function openPractice(given) {
   const about = h("p", { class: "muted" }, t("home.practice_about"));
   const buttons = h("div", { class: "row even" }, changeRules, start);
   draw();
-  const sheet = openSheet(t("home.practice"), about, body, buttons);
+  const sheet = openSheet(t("home.practice"), about, body);
+  sheet.append(buttons);
   sheet.classList.add("practice-sheet");
 }
