@@ -12,8 +12,8 @@ from pusoydos.server import listening, metrics
 from pusoydos.server.http import limits, replies
 from pusoydos.server.live import connection, lobby
 from pusoydos.server.workers import job_queue, worker
-from pusoydos.store import devices, guests
-from pusoydos.tables import names, timers
+from pusoydos.store import devices, guests, moderation
+from pusoydos.tables import names, onlookers, timers
 
 ROOT = Path(__file__).parent.parent
 MANUAL = (ROOT / "docs" / "hosting.md").read_text("utf-8")
@@ -64,6 +64,8 @@ def test_every_rate_is_stated():
         "Wrong table codes from a guest": site.guesses_by_guest,
         "Wrong recovery phrases from an address": site.phrases_by_address,
         "Socket messages from a guest": site.messages,
+        "Reports from a guest": site.reports_by_guest,
+        "Reports from an address": site.reports_by_address,
         "Reactions from a guest": site.reactions,
         "Reviews for a guest": site.reviews,
         "Hints for a guest": site.hints,
@@ -95,6 +97,7 @@ def test_every_count_is_stated():
         "Open tables on the site": [lobby.MAX_OPEN_TABLES],
         "Seats of a guest": [lobby.MAX_SEATS_A_GUEST],
         "Devices of a guest": [devices.MAX_DEVICES],
+        "Guests in a table's queue": [onlookers.MAX_QUEUE],
         "Jobs in each of the coach's queues": [job_queue.MOST_WAITING],
         "Jobs of a guest in each queue": [job_queue.MOST_WAITING_A_GUEST],
     }
@@ -122,9 +125,11 @@ def test_the_pruning_schedule_is_stated():
         timers.EMPTY_QUICK_TABLE_SECONDS,
         timers.IDLE_SECONDS,
         guests.DAY,
+        guests.WALLET_SECONDS,
         guests.DAY,
         guests.NEWCOMER_SECONDS,
         guests.IDLE_SECONDS,
+        moderation.REPORT_SECONDS,
     ]
 
 

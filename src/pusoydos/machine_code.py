@@ -6,10 +6,16 @@ import sys
 import tempfile
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+WITHOUT_NUMBA = (
+    "Numba is not installed (it has no wheel for Intel Macs, 32-bit systems or Alpine), "
+    "so hard, master, the coach and the simulator are switched off"
+)
 _SIM = Path(__file__).resolve().parent / "sim"
 _CHECK_BYTES = hashlib.sha256().digest_size
 
@@ -61,6 +67,23 @@ class Kept:
             partial = Path(scratch, "partial")
             partial.write_bytes(hashlib.sha256(data).digest() + data)
             partial.replace(place / f"{self._version}{_digest(variant.encode())}")
+
+
+def has_numba() -> bool:
+    return find_spec("numba") is not None
+
+
+def needs_compiling() -> bool:
+    """Whether compiling all that a server uses, ahead of time, would spare its workers the job."""
+    return folder() is not None and _receipt().load(version("numba")) is None
+
+
+def note_compiled() -> None:
+    _receipt().save(version("numba"), b"")
+
+
+def _receipt() -> Kept:
+    return Kept("server", b"".join(file.read_bytes() for file in sorted(_SIM.rglob("*.py"))))
 
 
 def _digest(data: bytes) -> str:

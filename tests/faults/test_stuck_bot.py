@@ -7,6 +7,7 @@ import pytest
 from pusoydos import Deal, Rules, bots
 from pusoydos.server import metrics
 from pusoydos.server.workers import house_bots
+from pusoydos.server.workers.compiler import Compiler
 from pusoydos.server.workers.house_bots import HouseBots
 from tests.support.hosting import eventually
 
@@ -20,7 +21,7 @@ def stand_ins():
 @pytest.fixture
 async def house_and_worker():
     others = set(multiprocessing.active_children())
-    house = HouseBots()
+    house = HouseBots(Compiler())
     await house.warm_up("hard")
     [worker] = set(multiprocessing.active_children()) - others
     yield house, psutil.Process(worker.pid)

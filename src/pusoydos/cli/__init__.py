@@ -5,7 +5,7 @@ import sys
 import typer
 
 from pusoydos import __version__
-from pusoydos.cli import analyse, arena, backup, bench, play, replay, review, serve, train
+from pusoydos.cli import admin, analyse, arena, backup, bench, play, replay, review, serve, train
 from pusoydos.cli.errors import run
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(replay.replay)
 app.command()(bench.bench)
 app.command()(train.train)
 app.command()(backup.backup)
+app.add_typer(admin.app, name="admin")
 
 
 @app.callback(invoke_without_command=True)

@@ -20,6 +20,12 @@ def run(app: typer.Typer) -> int:
         return _complain(str(error))
     except typer.TyperException as error:
         return _complain(error.format_message())
+    except ModuleNotFoundError as error:
+        if error.name != "numba":
+            raise
+        from pusoydos.machine_code import WITHOUT_NUMBA
+
+        return _complain(WITHOUT_NUMBA)
     except typer.Abort:
         return INTERRUPTED
     return status if isinstance(status, int) else 0

@@ -3,6 +3,7 @@
 import io
 import math
 import sys
+import unicodedata
 from enum import StrEnum
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Annotated, Any
@@ -11,6 +12,9 @@ import typer
 
 from pusoydos.cli.database_flag import DatabaseFlag, default_database
 from pusoydos.cli.errors import CommandError
+
+MAX_SITE_NAME_LENGTH = 30
+MAX_CONTACT_LENGTH = 200
 
 
 class LogLevel(StrEnum):
@@ -29,6 +33,10 @@ def serve(
     host: Annotated[str, _flag("host", "0.0.0.0 lets in the local network.")] = "127.0.0.1",
     port: Annotated[int, _flag("port", "0 takes any free one.", min=0, max=65535)] = 8000,
     database: DatabaseFlag = None,
+    site_name: Annotated[str, _flag("site-name", "What the pages call the site.")] = "Pusoy Dos",
+    contact: Annotated[
+        str | None, _flag("contact", "How players reach you: an email, a link or a line of text.")
+    ] = None,
     bot_delay: Annotated[
         float, _flag("bot-delay", "Seconds a bot seems to think.", min=0, max=3600)
     ] = 0.7,
@@ -70,12 +78,21 @@ def serve(
         rate_limits=not no_rate_limits,
         trusted_proxies=_networks(trusted_proxy or []),
         metrics_port=metrics_port,
+        site_name=_line("--site-name", site_name, MAX_SITE_NAME_LENGTH) or "Pusoy Dos",
+        contact=_line("--contact", contact or "", MAX_CONTACT_LENGTH) or None,
     )
     start_logging(log_level or (LogLevel.WARNING if sys.stderr.isatty() else LogLevel.INFO))
     try:
         run(config, lambda bound: _print_addresses(host, bound))
     except (CannotListen, CannotOpen) as error:
         raise CommandError(str(error)) from None
+
+
+def _line(flag: str, typed: str, longest: int) -> str:
+    line = " ".join(typed.split())
+    if len(line) > longest or any(unicodedata.category(char) in ("Cc", "Cs") for char in line):
+        raise CommandError(f"{flag} takes a line of text with at most {longest} characters")
+    return line
 
 
 def _networks(typed: list[str]) -> tuple[IPv4Network | IPv6Network, ...]:
@@ -87,6 +104,7 @@ def _networks(typed: list[str]) -> tuple[IPv4Network | IPv6Network, ...]:
 
 
 def _print_addresses(host: str, port: int) -> None:
+    from pusoydos import machine_code
     from pusoydos.cli.network import local_addresses
 
     everywhere = host in ("0.0.0.0", "::")
@@ -100,6 +118,8 @@ def _print_addresses(host: str, port: int) -> None:
             print(f"If phones cannot reach that, try {' or '.join(urls[1:])}")
     else:
         print("This computer has no address on a local network.")
+    if not machine_code.has_numba():
+        print(f"{machine_code.WITHOUT_NUMBA}. Medium plays in those bots' place.")
     print("Ctrl-C stops it.", flush=True)
 
 

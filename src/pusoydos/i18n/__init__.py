@@ -4,11 +4,14 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import timedelta, timezone
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 DEFAULT_LANGUAGE = "en"
+PHILIPPINES = timezone(timedelta(hours=8))
+"""The day turns at one moment for everyone, so that friends anywhere share a puzzle."""
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 

@@ -6,12 +6,14 @@ from msgspec import UNSET, Struct, UnsetType
 
 from pusoydos.rules.legality import Refusal
 
-_BadRequest = Literal["bad_request", "bad_name", "bad_settings"]
+_BadRequest = Literal["bad_request", "bad_name", "refused_name", "bad_settings"]
 _OutOfPlace = Literal["bad_message", "not_seated", "stale_step", "not_your_turn", "not_host"]
 _Paused = Literal["paused"]
 _Unauthorized = Literal["unauthorized"]
-_Forbidden = Literal["bad_origin", "not_allowed", "seat_freed"]
-_NotFound = Literal["not_found", "no_such_table", "no_such_match", "no_such_deal", "no_such_device"]
+_Forbidden = Literal["bad_origin", "banned", "not_allowed", "seat_freed"]
+_NotFound = Literal[
+    "not_found", "no_such_name", "no_such_table", "no_such_match", "no_such_deal", "no_such_device"
+]
 _NoSuchSecret = Literal["bad_transfer", "bad_phrase"]
 _WrongMethod = Literal["method_not_allowed"]
 _Conflict = Literal[
@@ -25,7 +27,7 @@ _GroupConflict = Literal[
 _Gone = Literal["table_closed"]
 _TooLarge = Literal["too_large"]
 _TooMany = Literal["rate_limited"]
-_TooNew = Literal["unknown_rule"]
+_NotOnThisSite = Literal["unknown_rule", "switched_off"]
 _Unavailable = Literal["unavailable"]
 
 Code = (
@@ -45,7 +47,7 @@ Code = (
     | _Gone
     | _TooLarge
     | _TooMany
-    | _TooNew
+    | _NotOnThisSite
     | _Unavailable
 )
 
@@ -67,7 +69,7 @@ STATUSES: dict[str, int] = {code.value: 400 for code in Refusal} | {
         (410, _Gone),
         (413, _TooLarge),
         (429, _TooMany),
-        (501, _TooNew),
+        (501, _NotOnThisSite),
         (503, _Unavailable),
     )
     for code in get_args(codes)

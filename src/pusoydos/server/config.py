@@ -16,6 +16,8 @@ class Config:
     rate_limits: bool = True
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     metrics_port: int | None = None
+    site_name: str = "Pusoy Dos"
+    contact: str | None = None
 
 
 CONFIG = web.AppKey("config", Config)

@@ -15,6 +15,7 @@ from pusoydos.server.app import create_app
 from pusoydos.server.config import Config
 from pusoydos.server.http.services import Services
 from pusoydos.server.listening import bind, listen
+from pusoydos.server.orders import follow_the_host
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ async def serving(config: Config) -> AsyncIterator[tuple[Services, int]]:
             private = stack.enter_context(bind("127.0.0.1", config.metrics_port, "--metrics-port"))
         services = await Services.open(config)
         stack.push_async_callback(services.close)
+        await follow_the_host(services)
         await listen(stack, create_app(config, services), public)
         if private is not None:
             metrics_app = web.Application()
@@ -62,6 +64,7 @@ async def _serve_until_stopped(config: Config, on_ready: Callable[[int], None]) 
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with serving(config) as (services, port):
+        services.compiler.start()
         # Moves make no cycles, and a full collection over thousands of sockets is a long pause.
         gc.freeze()
         gc.set_threshold(50_000, 20, 20)

@@ -10,8 +10,12 @@ from pusoydos.store.guests import Guests
 from pusoydos.store.leases import Leases
 from pusoydos.store.ledger import Ledger
 from pusoydos.store.matches import Matches
+from pusoydos.store.moderation import Moderation
+from pusoydos.store.orders import Orders
 from pusoydos.store.sqlite import SQLite
 from pusoydos.store.tables import Tables
+
+NEEDS_POSTGRES = 'PostgreSQL needs the postgres extra: in the checkout, pip install ".[postgres]"'
 
 
 def is_postgres(location: str) -> bool:
@@ -28,17 +32,20 @@ class Store:
         self.leases = Leases(database)
         self.ledger = Ledger(database)
         self.matches = Matches(database)
+        self.moderation = Moderation(database)
+        self.orders = Orders(database)
         self.tables = Tables(database)
 
     @classmethod
-    async def open(cls, location: str) -> Store:
-        """Open and migrate a SQLite path or a PostgreSQL URL, or raise `CannotOpen`."""
+    async def open(cls, location: str, beside_servers: bool = False) -> Store:
+        """Open and migrate a SQLite path or a PostgreSQL URL, or raise `CannotOpen`.
+
+        `beside_servers` takes it as it is instead, while they run.
+        """
         if not is_postgres(location):
-            return cls(await SQLite.open(location))
+            return cls(await SQLite.open(location, beside_servers))
         try:
             from pusoydos.store.postgres import Postgres
         except ImportError:
-            raise CannotOpen(
-                'PostgreSQL needs the postgres extra: in the checkout, pip install ".[postgres]"'
-            ) from None
-        return cls(await Postgres.open(location))
+            raise CannotOpen(NEEDS_POSTGRES) from None
+        return cls(await Postgres.open(location, beside_servers))

@@ -81,6 +81,9 @@ class Devices:
         gone = set(devices)
         for start in range(0, len(devices), _IDS_A_QUERY):
             chunk = devices[start : start + _IDS_A_QUERY]
-            sql = f"SELECT id FROM devices WHERE id IN ({', '.join('?' * len(chunk))})"
+            sql = (
+                "SELECT devices.id FROM devices JOIN guests ON guests.id = guest_id "
+                f"WHERE devices.id IN ({', '.join('?' * len(chunk))}) AND banned_at IS NULL"
+            )
             gone -= {device for (device,) in await self._database.read(sql, *chunk)}
         return gone

@@ -17,6 +17,8 @@ NEWCOMER_SECONDS = 30 * DAY
 """How long a guest who never plays and never returns is kept."""
 IDLE_SECONDS = 400 * DAY
 """How long any other guest is kept after their last visit. Browsers keep no cookie longer."""
+WALLET_SECONDS = DAY
+"""How long a deleted guest's nameless wallet stays, for any deal still to be paid."""
 MAX_PREFERENCES_BYTES = 8192
 
 NOT_DELETED = "name <> ''"
@@ -31,6 +33,7 @@ class Guest(NamedTuple):
     """The id of the device that is asking."""
     seen_at: float | None
     """When that device was last noted in use; None if it never was."""
+    banned: bool = False
 
 
 def lock(guest: str) -> Step:
@@ -59,15 +62,16 @@ class Guests:
 
     async def by_token(self, token: str) -> Guest | None:
         rows = await self._database.read(
-            "SELECT guests.id, name, chips, is_program, devices.id, seen_at FROM devices "
-            "JOIN guests ON guests.id = guest_id WHERE devices.id = ? AND token_hash = ?",
+            "SELECT guests.id, name, chips, is_program, devices.id, seen_at, banned_at "
+            "FROM devices JOIN guests ON guests.id = guest_id "
+            "WHERE devices.id = ? AND token_hash = ?",
             device_id(token),
             hashed(token),
         )
         if not rows:
             return None
-        [(guest, name, chips, is_program, device, seen_at)] = rows
-        return Guest(guest, name, chips, bool(is_program), device, seen_at)
+        [(guest, name, chips, is_program, device, seen_at, banned_at)] = rows
+        return Guest(guest, name, chips, bool(is_program), device, seen_at, banned_at is not None)
 
     async def is_deleted(self, guest: str) -> bool:
         sql = f"SELECT 1 FROM guests WHERE id = ? AND {NOT_DELETED}"
@@ -101,12 +105,15 @@ class Guests:
         return str(rows[0][0]) if rows else "{}"
 
     async def delete(self, guest: str) -> None:
-        """Anonymise a guest. The nameless wallet stays a day, for any deal still to be paid."""
+        """Anonymise a guest, leaving only their wallet."""
         blank = Step(
             "UPDATE guests SET name = '', preferences = '{}', phrase_hash = NULL, "
             "phrase_made_at = NULL, expires_at = ? WHERE id = ?",
-            (self._database.now() + DAY, guest),
+            (self._database.now() + WALLET_SECONDS, guest),
         )
         signed_out = "DELETE FROM devices WHERE guest_id = ?"
         unnamed = "UPDATE match_seats SET guest_id = NULL, name = '' WHERE guest_id = ?"
-        await self._database.write([blank, Step(signed_out, (guest,)), Step(unnamed, (guest,))])
+        reports = Step("DELETE FROM reports WHERE subject = ? OR reporter = ?", (guest, guest))
+        await self._database.write(
+            [blank, Step(signed_out, (guest,)), Step(unnamed, (guest,)), reports]
+        )

@@ -23,5 +23,9 @@ class Leases:
         sql = "SELECT server FROM leases WHERE expires_at <= ? AND server <> ?"
         return [server for (server,) in await self._database.read(sql, before, asker)]
 
+    async def any_held(self) -> bool:
+        sql = "SELECT 1 FROM leases WHERE expires_at > ?"
+        return bool(await self._database.read(sql, self._database.now()))
+
     async def forget(self, server: str) -> None:
         await self._database.write([Step("DELETE FROM leases WHERE server = ?", (server,))])

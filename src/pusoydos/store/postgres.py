@@ -87,11 +87,14 @@ class Postgres:
         self._publisher: asyncio.Task[None] | None = None
 
     @classmethod
-    async def open(cls, url: str) -> Postgres:
+    async def open(cls, url: str, beside_servers: bool = False) -> Postgres:
         with explaining_failure():
             target = connection_arguments(url)
             async with connected(target) as connection, connection.transaction():
-                await migrate(connection)
+                if beside_servers:
+                    schema.require_current(await _schema_version(connection))
+                else:
+                    await migrate(connection)
             target["server_settings"] = _SESSION
             pool = await asyncpg.create_pool(
                 **target, min_size=1, max_size=CONNECTIONS, reset=_leave_as_is
@@ -220,15 +223,18 @@ async def connected(target: dict[str, Any]) -> AsyncIterator[asyncpg.Connection]
         await connection.close(timeout=PATIENCE_SECONDS)
 
 
+async def _schema_version(connection: asyncpg.Connection) -> int:
+    is_there = await connection.fetchval(
+        "SELECT 1 FROM pg_tables "
+        "WHERE tablename = 'schema_version' AND schemaname = current_schema()"
+    )
+    return int(await connection.fetchval("SELECT version FROM schema_version")) if is_there else 0
+
+
 async def migrate(connection: asyncpg.Connection) -> None:
     """Inside a transaction, which then keeps any other server from starting."""
     await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
-    found = 0
-    if await connection.fetchval(
-        "SELECT 1 FROM pg_tables "
-        "WHERE tablename = 'schema_version' AND schemaname = current_schema()"
-    ):
-        found = await connection.fetchval("SELECT version FROM schema_version")
+    found = await _schema_version(connection)
     if script := schema.upgrade_script(found, "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY"):
         await connection.execute(script)
         log.info("migrated", extra={"from_schema": found, "to_schema": schema.VERSION})

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pusoydos.store import ledger
 from pusoydos.store.database import Conflict, Database, Step
 from pusoydos.store.guests import DAY
+from pusoydos.store.moderation import REPORT_SECONDS
 
 _BATCH = 500
 _EXPIRED = (
@@ -21,6 +22,8 @@ async def prune(database: Database, now: float) -> int:
         [
             Step(f"DELETE FROM match_seats WHERE match_id IN ({empty})", (now - DAY,)),
             Step(f"DELETE FROM matches WHERE {_EMPTY}", (now - DAY,)),
+            Step("DELETE FROM orders WHERE outcome IS NOT NULL AND taken_at < ?", (now - DAY,)),
+            Step("DELETE FROM reports WHERE at < ?", (now - REPORT_SECONDS,)),
             Step("DELETE FROM group_visits WHERE server NOT IN (SELECT server FROM leases)"),
         ]
     )

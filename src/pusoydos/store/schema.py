@@ -10,6 +10,14 @@ _FILES = sorted((f for f in _FOLDER.iterdir() if re.fullmatch(r"\d{3}_\w+\.sql",
 VERSION = len(_FILES)
 
 
+def require_current(found: int) -> None:
+    """For a visitor, which must not migrate a database from under a running server."""
+    if not found:
+        raise CannotOpen("there is no site in that database: name yours with --database")
+    if upgrade_script(found, serial_key=""):
+        raise CannotOpen("the database is from an earlier release: serve it with this one first")
+
+
 def upgrade_script(found: int, serial_key: str) -> str:
     """The SQL that brings a schema of version `found` up to date; empty if it already is."""
     if found > VERSION:

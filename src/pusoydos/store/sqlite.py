@@ -32,16 +32,9 @@ BUSY_SECONDS = 2
 class SQLite:
     shared = False
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, beside_servers: bool) -> None:
         with ExitStack() as stack:
-            with suppress(FileExistsError):
-                path.parent.mkdir(parents=True)
-            # The file holds every hidden card, so it is its owner's alone.
-            with suppress(FileExistsError):
-                path.touch(0o600, exist_ok=False)
-            stack.enter_context(FileLock(f"{path}.lock", timeout=0, thread_local=False))
-            self._writer = _connect(path, stack)
-            _migrate(self._writer)
+            self._writer = (_visit if beside_servers else _claim)(path, stack)
             self._reader = _connect(path, stack)
             self._write_thread = stack.enter_context(ThreadPoolExecutor(1, "sqlite-write"))
             self._read_thread = stack.enter_context(ThreadPoolExecutor(1, "sqlite-read"))
@@ -49,13 +42,14 @@ class SQLite:
         self._batcher = Batcher(self._commit_off_loop)
 
     @classmethod
-    async def open(cls, location: str) -> SQLite:
+    async def open(cls, location: str, beside_servers: bool = False) -> SQLite:
         if sqlite3.sqlite_version_info < (3, 33):  # For UPDATE … FROM.
             raise CannotOpen(f"SQLite 3.33 is needed, and this Python has {sqlite3.sqlite_version}")
         if "://" in location:
             raise CannotOpen("the database must be a SQLite path or a postgresql:// URL")
         try:
-            return await asyncio.to_thread(lambda: cls(Path(location).expanduser().resolve()))
+            path = await asyncio.to_thread(lambda: Path(location).expanduser().resolve())
+            return await asyncio.to_thread(cls, path, beside_servers)
         except Timeout:
             raise CannotOpen(f"another server is using the database {location}") from None
         except (OSError, sqlite3.Error) as error:
@@ -139,6 +133,26 @@ def _advancing(rows: list[Advance]) -> tuple[str, tuple[object, ...]]:
         "WHERE code = next.column1 AND version + 1 = next.column2",
         tuple(chain.from_iterable(rows)),
     )
+
+
+def _claim(path: Path, stack: ExitStack) -> sqlite3.Connection:
+    with suppress(FileExistsError):
+        path.parent.mkdir(parents=True)
+    # The file holds every hidden card, so it is its owner's alone.
+    with suppress(FileExistsError):
+        path.touch(0o600, exist_ok=False)
+    stack.enter_context(FileLock(f"{path}.lock", timeout=0, thread_local=False))
+    connection = _connect(path, stack)
+    _migrate(connection)
+    return connection
+
+
+def _visit(path: Path, stack: ExitStack) -> sqlite3.Connection:
+    if not path.exists():
+        raise CannotOpen(f"there is no site at {path}: name yours with --database")
+    connection = _connect(path, stack)
+    schema.require_current(schema_version(connection))
+    return connection
 
 
 def _connect(path: Path, stack: ExitStack) -> sqlite3.Connection:

@@ -16,7 +16,7 @@ _ID_LENGTH = 16
 CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
 
 BOT_NAMES = ("Dado", "Nena", "Boyet", "Luz", "Totoy", "Inday", "Kiko", "Pacing", "Berto", "Maring")
-_NICKNAMES = (
+NICKNAMES = (
     *("Mangga", "Ube", "Pandan", "Buko", "Taho", "Turon", "Lumpia", "Suman"),
     *("Maya", "Tarsier", "Kalabaw", "Bangus", "Narra", "Tala", "Ulan", "Alon"),
 )
@@ -32,7 +32,7 @@ _LOOK_ALIKES = str.maketrans(
 
 
 def nickname(rng: Random) -> str:
-    return f"{rng.choice(_NICKNAMES)} {rng.randrange(10, 100)}"
+    return f"{rng.choice(NICKNAMES)} {rng.randrange(10, 100)}"
 
 
 def clean_name(typed: str, longest: int = MAX_NAME_LENGTH, what: str = "name") -> str:
@@ -59,14 +59,14 @@ def label(name: str, namesake: int) -> str:
 
 def namesake(name: str, labels: Iterable[str]) -> int:
     """0 if the name reads like none of the labels, and else the number that tells it apart."""
-    taken = set(map(_reading, labels))
-    if not name or _reading(name) not in taken:
+    taken = set(map(reading, labels))
+    if not name or reading(name) not in taken:
         return 0
-    return next(number for number in count(2) if _reading(label(name, number)) not in taken)
+    return next(number for number in count(2) if reading(label(name, number)) not in taken)
 
 
 @lru_cache(maxsize=4096)
-def _reading(name: str) -> str:
+def reading(name: str) -> str:
     """What is left of a name for someone who only glances at it."""
     letters = unicodedata.normalize("NFKD", name).casefold()
     unseen = "Cf", "Mn", "Me", "Zs"

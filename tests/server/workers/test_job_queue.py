@@ -49,7 +49,8 @@ async def test_an_answer_is_worked_out_once_until_newer_ones_push_it_out(queue, 
 async def test_the_queue_is_bounded_for_each_guest_and_for_all(queue):
     for number in range(job_queue.MOST_WAITING):
         response = await ask(queue, f"guest {number // 3}", number, lambda: [SLOW, SLOW])
-        assert json.loads(response.body) == {"waiting": True, "ahead": number, "done": 0, "of": 2}
+        progress = {"ahead": number, "done": 0, "of": 2, "compiling": False}
+        assert json.loads(response.body) == {"waiting": True, **progress}
     for guest, code in (("guest 0", "rate_limited"), ("another", "unavailable")):
         with pytest.raises(Refused) as refused:
             await queue.ask(guest, "one more", lambda: [SLOW])

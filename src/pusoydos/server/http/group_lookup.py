@@ -11,9 +11,9 @@ from pusoydos.store.guests import Guest
 from pusoydos.tables.names import is_id, read_code
 
 
-async def find_group(request: web.Request, guest: Guest | None) -> Group:
+async def find_group(request: web.Request, guest: Guest | None, typed: str = "") -> Group:
     """The group of the route's `{code}`. Its id stands for the code, for those it already knows."""
-    typed = request.match_info["code"]
+    typed = typed or request.match_info["code"]
     key = typed if is_id(typed) else read_code(typed, CODE_LENGTH)
     group = await request.app[SERVICES].live_groups.current(key) if key else None
     if group and guest and group.has_member(guest.id):

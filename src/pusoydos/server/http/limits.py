@@ -82,6 +82,8 @@ class Limits:
         self.guesses_by_guest = Rate("wrong codes", 20, 1 / 10, enforced)
         self.phrases_by_address = Rate("wrong phrases from this address", 20, 1 / 10, enforced)
         self.messages = Rate("messages", 40, 10, enforced)
+        self.reports_by_guest = Rate("reports", 10, 1 / 60, enforced)
+        self.reports_by_address = Rate("reports from this address", 100, 1 / 10, enforced)
         self.reactions = Rate("reactions", 5, 1 / 2, enforced)
         self.reviews = Rate("reviews", 20, 1 / 20, enforced)
         self.hints = Rate("hints", 30, 1 / 2, enforced)

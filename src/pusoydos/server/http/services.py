@@ -22,6 +22,7 @@ from pusoydos.server.live.peers import Peers
 from pusoydos.server.live.registry import LiveTables
 from pusoydos.server.live.table import NoSuchTable
 from pusoydos.server.live.upkeep import Upkeep
+from pusoydos.server.workers.compiler import Compiler
 from pusoydos.server.workers.house_bots import HouseBots
 from pusoydos.server.workers.job_queue import JobQueue
 from pusoydos.store import Store
@@ -34,6 +35,9 @@ class Services:
     def __init__(self, config: Config, store: Store) -> None:
         limited, rng = config.rate_limits, SystemRandom()
         self.store = store
+        self.compiler = compiler = Compiler()
+        self.notice: dict[str, str] = {}
+        """The host's, by language."""
         self.limits = limits = Limits(limited)
         peers = Peers(store.database, own_id=new_id(rng)[:10])
         self.context = Context(
@@ -41,7 +45,7 @@ class Services:
             house=House(config.bot_delay, config.fill_after, rng),
             store=store,
             health=DatabaseHealth(),
-            bots=HouseBots(),
+            bots=HouseBots(self.compiler),
             outbox=Outbox(),
             peers=peers,
             group_news=GroupNews(peers),
@@ -52,8 +56,8 @@ class Services:
         self.lobby = Lobby(self.context, self.live_tables, self.upkeep, limited)
         self.live_groups = groups.LiveGroups(self.context, self.live_tables)
         self.group_feeds = group_feeds.GroupFeeds(self.context, self.live_tables, self.live_groups)
-        self.reviews = JobQueue("reviews", limits.reviews.spend, limited, niceness=19)
-        self.hints = JobQueue("hints", limits.hints.spend, limited, niceness=10)
+        self.reviews = JobQueue("reviews", limits.reviews.spend, limited, 19, compiler)
+        self.hints = JobQueue("hints", limits.hints.spend, limited, 10, compiler)
         self.puzzles = JobQueue("puzzle moves", limits.puzzle_moves.spend, limited, niceness=10)
 
     @classmethod
@@ -73,7 +77,7 @@ class Services:
     async def stop(self) -> None:
         """Send the players away and end the workers. Requests under way still have the store."""
         await self.live_tables.close()
-        thinkers = self.context.bots, self.reviews, self.hints, self.puzzles
+        thinkers = self.compiler, self.context.bots, self.reviews, self.hints, self.puzzles
         await asyncio.gather(*(thinker.close() for thinker in thinkers))
 
     async def close(self) -> None:

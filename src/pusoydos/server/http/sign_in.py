@@ -33,6 +33,8 @@ async def authenticate(request: web.Request) -> Guest:
     if guest is None:
         raise unauthorized()
     services.limits.requests_by_guest.spend(guest.id)
+    if guest.banned:
+        raise Refused("banned", "the site's host has banned this guest")
     if not services.store.devices.is_noted(guest):
         services.live_tables.end(*await services.store.devices.note_use(guest, agent_of(request)))
     if request.headers.get(EXPECTED_GUEST, guest.id) != guest.id:

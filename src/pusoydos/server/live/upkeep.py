@@ -56,8 +56,11 @@ class Upkeep:
             (60.0, self._count_tables),
             *others,
         ):
-            self._context.background.spawn(self._repeat(job, seconds, first=seconds))
+            self.every(seconds, job)
         self._context.background.spawn(self._repeat(self._prune, PRUNE_SECONDS, first=60.0))
+
+    def every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+        self._context.background.spawn(self._repeat(job, seconds, first=seconds))
 
     async def _repeat(self, job: Callable[[], Awaitable[None]], every: float, first: float) -> None:
         wait = first

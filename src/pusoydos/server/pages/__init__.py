@@ -2,14 +2,15 @@
 
 from aiohttp import web
 
-from pusoydos.server.pages import groups, install, invitation, shell, static
+from pusoydos.server.config import CONFIG
+from pusoydos.server.pages import groups, install, invitation, shell, site, static
 from pusoydos.server.pages.guides import routes as guides
 from pusoydos.server.pages.rendering import PAGES, load_pages
 
 
 def setup(app: web.Application) -> None:
     """Add every page to the app. The files are read once, now."""
-    app[PAGES] = load_pages()
-    for module in (static, shell, invitation, groups, guides, install):
+    app[PAGES] = load_pages(app[CONFIG].site_name)
+    for module in (static, shell, invitation, groups, guides, install, site):
         app.add_routes(module.routes)
     app.middlewares.append(shell.friendly_not_found)

@@ -2,7 +2,8 @@
 
 import gzip
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 import jinja2
@@ -10,6 +11,7 @@ from aiohttp import hdrs, web
 
 from pusoydos.i18n import Translator, translators
 from pusoydos.server.http.addresses import public_origin
+from pusoydos.server.http.services import SERVICES
 from pusoydos.server.pages.assets import Assets
 from pusoydos.server.pages.languages import choose_language
 
@@ -23,12 +25,14 @@ class Pages:
 
     assets: Assets
     templates: jinja2.Environment
+    translators: Mapping[str, Translator]
+    """In which `site.title` is the host's name for the site."""
 
 
 PAGES = web.AppKey("pages", Pages)
 
 
-def load_pages() -> Pages:
+def load_pages(site_name: str) -> Pages:
     assets = Assets.read(files("pusoydos") / "web")
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("pusoydos", "web/templates"),
@@ -44,7 +48,11 @@ def load_pages() -> Pages:
         "languages": {code: t("site.language") for code, t in translators().items()},
         "modules": assets.closure("js/main.js", "js/table/screen.js", "js/table/game.js"),
     }
-    return Pages(assets, templates)
+    named = {
+        code: replace(t, messages={**t.messages, "site.title": site_name})
+        for code, t in translators().items()
+    }
+    return Pages(assets, templates, named)
 
 
 def translator_for(request: web.Request) -> Translator:
@@ -54,7 +62,7 @@ def translator_for(request: web.Request) -> Translator:
         request.cookies.get(LANGUAGE_COOKIE, ""),
         request.headers.get(hdrs.ACCEPT_LANGUAGE, ""),
     )
-    return translators()[language]
+    return request.app[PAGES].translators[language]
 
 
 def accepts_gzip(request: web.Request) -> bool:
@@ -87,6 +95,8 @@ def render(
         t=translator_for(request),
         origin=public_origin(request),
         url=request.rel_url,
+        notice=request.app[SERVICES].notice,
+        coach=request.app[SERVICES].compiler.readiness,
         **context,
     )
     return localized(request, text, "text/html", status=status)

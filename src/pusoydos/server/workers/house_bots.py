@@ -12,14 +12,14 @@ from pusoydos.rules.moves import Move
 from pusoydos.rules.options import Rules
 from pusoydos.rules.view import View
 from pusoydos.server import metrics
+from pusoydos.server.workers.compiler import COMPILED_LEVELS, Compiler
 from pusoydos.server.workers.worker import Worker
 
 log = logging.getLogger(__name__)
 
-COMPILED_LEVELS = ("hard", "master")
 STAND_IN = "medium"
 PATIENCE_SECONDS = 8
-"""Then the stand-in moves. Only a first compilation, or a failure, takes so long."""
+"""Then the stand-in moves. Only a failure, or having to compile, takes so long."""
 
 
 @cache
@@ -37,7 +37,8 @@ def _rehearse(level: str) -> None:
 
 
 class HouseBots:
-    def __init__(self) -> None:
+    def __init__(self, compiler: Compiler) -> None:
+        self._compiler = compiler
         self._worker = Worker(niceness=5)
         self._rehearsed: set[str] = set()
         self._catching_up: asyncio.Task[None] | None = None
@@ -50,7 +51,9 @@ class HouseBots:
         """Load a level's compiled code while its table is still filling."""
         if self.needs_warming(level):
             self._rehearsed.add(level)
-            await self._worker.run(_rehearse, level)
+            await self._compiler.finished()
+            if self._compiler.readiness == "ready":
+                await self._worker.run(_rehearse, level)
 
     async def choose(self, level: str, view: View) -> Move:
         moves = view.legal_moves()
@@ -65,7 +68,7 @@ class HouseBots:
         return _choose(level, view)
 
     async def _ask_worker(self, level: str, view: View) -> Move | None:
-        if self._catching_up:
+        if self._catching_up or self._compiler.readiness != "ready":
             return None  # One long wait is enough: a table must not have it at every move.
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):

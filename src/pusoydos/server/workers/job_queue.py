@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from pusoydos.protocol import Refused
+from pusoydos.server.workers.compiler import Compiler
 from pusoydos.server.workers.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,8 @@ class Progress(msgspec.Struct, frozen=True):
     ahead: int
     done: int
     of: int
+    compiling: bool
+    """All of it is waiting for a new install's first compilation."""
 
 
 @dataclass
@@ -51,9 +54,16 @@ class JobQueue:
     """Answers each question once, in order of arrival, and remembers the latest answers."""
 
     def __init__(
-        self, what: str, spend: Callable[[str], None], limited: bool, niceness: int
+        self,
+        what: str,
+        spend: Callable[[str], None],
+        limited: bool,
+        niceness: int,
+        compiler: Compiler | None = None,
     ) -> None:
-        """`spend` is called with the guest for each new question, and may refuse it."""
+        """`spend` is called with the guest for each new question, and may refuse it. A queue
+        whose jobs use the kernel is given the `compiler`."""
+        self._compiler = compiler
         self._what = what
         self._worker = Worker(niceness)
         self._spend = spend
@@ -80,13 +90,17 @@ class JobQueue:
         ticket.asked_at = time.monotonic()
         await asyncio.wait([ticket.task], timeout=HOLD_SECONDS)
         if not ticket.task.done():
-            return Progress(list(self._waiting).index(key), len(ticket.results), len(ticket.jobs))
+            ahead = list(self._waiting).index(key)
+            compiling = self._compiler is not None and self._compiler.readiness == "compiling"
+            return Progress(ahead, len(ticket.results), len(ticket.jobs), compiling)
         outcome = _unfinished() if ticket.task.cancelled() else ticket.task.result()
         if isinstance(outcome, Refused):
             raise outcome
         return msgspec.Raw(outcome)
 
     def _admit(self, guest: str) -> None:
+        if self._compiler:
+            self._compiler.require()
         if sum(ticket.guest == guest for ticket in self._waiting.values()) >= self._each:
             raise Refused("rate_limited", f"at most {self._each} {self._what} at a time")
         if len(self._waiting) >= MOST_WAITING:
@@ -98,6 +112,8 @@ class JobQueue:
     ) -> bytes | Refused:
         try:
             async with self._turn:
+                if self._compiler:
+                    await self._compiler.finished()
                 for job in ticket.jobs:
                     if time.monotonic() - ticket.asked_at > ABANDONED_SECONDS:
                         return _unfinished()

@@ -11,6 +11,7 @@ from pusoydos.server.http.routes import (
     matches,
     nights,
     seasons,
+    site,
     sockets,
     tables,
 )
@@ -25,6 +26,7 @@ def setup(app: web.Application) -> None:
         matches,
         advice,
         learning,
+        site,
         groups,
         seasons,
         nights,

@@ -4,16 +4,18 @@ from aiohttp import web
 from msgspec import Struct
 
 from pusoydos.groups import commands, messages
-from pusoydos.groups.group import MAX_TABLES, Group
+from pusoydos.groups.group import MAX_NAME_LENGTH, MAX_TABLES, Group
 from pusoydos.protocol import Configure, Refused
 from pusoydos.protocol.replies import Seating
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.group_lookup import find_group, leader_and_group, member_and_group, submit
+from pusoydos.server.http.naming import check_name
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.routes.tables import seated
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import GUEST, authenticate
 from pusoydos.tables.kinds import KINDS
+from pusoydos.tables.names import clean_name
 from pusoydos.tables.table import Phase
 
 routes = web.RouteTableDef()
@@ -47,6 +49,7 @@ async def create(request: web.Request) -> web.Response:
     name = (await read_body(request, NewGroup)).name
     services.limits.groups_by_guest.spend(guest.id)
     services.limits.groups_by_address.spend(client_address(request))
+    await check_name(request, clean_name(name, MAX_NAME_LENGTH))
     founder = commands.Join(guest.id, guest.name, guest.is_program)
     return page(request, await services.live_groups.found(name, founder))
 
@@ -70,6 +73,8 @@ async def show(request: web.Request) -> web.Response:
 @routes.patch("/api/groups/{code}")
 async def edit(request: web.Request) -> web.Response:
     (guest, group), asked = await leader_and_group(request), await read_body(request, Changes)
+    if asked.name and asked.name != group.name:
+        await check_name(request, clean_name(asked.name, MAX_NAME_LENGTH))
     command = commands.Edit(guest, asked.name, asked.reactions, asked)
     return page(request, await submit(request, group, command))
 

@@ -9,6 +9,7 @@ from pusoydos.protocol.replies import GuestInfo
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.agents import agent_of
 from pusoydos.server.http.deletion import delete_guest, rename_guest
+from pusoydos.server.http.naming import check_name
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES, Services
 from pusoydos.server.http.sign_in import COOKIE, authenticate, set_cookie, token_of, welcome
@@ -40,6 +41,8 @@ async def create(request: web.Request) -> web.Response:
     typed = (asked.name or "").strip()
     name = clean_name(typed) if typed else nickname(services.context.house.rng)
     services.limits.guests_by_address.spend(client_address(request))
+    if typed:
+        await check_name(request, name)
     guest, token = await services.store.guests.create(name, asked.bot, agent_of(request))
     return welcome(request, GuestInfo(id=guest.id, name=name, chips=guest.chips), token)
 
@@ -56,6 +59,8 @@ async def show(request: web.Request) -> web.Response:
 async def rename(request: web.Request) -> web.Response:
     services, guest = request.app[SERVICES], await authenticate(request)
     name = clean_name((await read_body(request, NewName)).name)
+    if name != guest.name:
+        await check_name(request, name)
     await rename_guest(services, guest.id, name)
     return await _describe(services, guest._replace(name=name))
 

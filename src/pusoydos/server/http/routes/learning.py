@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from pusoydos import coach
 from pusoydos.coach.lesson import lesson
 from pusoydos.coach.puzzles import LEVELS, shipped
+from pusoydos.i18n import PHILIPPINES
 from pusoydos.protocol import Refused
 from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.server.http.replies import read_body, reply, result_or_progress
@@ -21,8 +22,6 @@ from pusoydos.server.http.sign_in import authenticate
 from pusoydos.server.workers import findings
 from pusoydos.tables.notation import card_list
 
-PHILIPPINES = datetime.timezone(datetime.timedelta(hours=8))
-"""The day turns at one moment for everyone, so that friends anywhere share a puzzle."""
 MOST_MOVES = 4 * HAND_SIZE
 
 routes = web.RouteTableDef()

@@ -2,6 +2,13 @@ import { startRouter } from "./core/router.js";
 import { startTravelling } from "./core/travelling.js";
 import * as home from "./home/screen.js";
 
+const QUIET_START_MS = 60000;
+
+// The page came with any notice, so a first table need not wait for the code that looks for more.
+setTimeout(
+  () => import("./core/notice.js").then((notice) => notice.followNotice(), console.warn),
+  document.getElementById("host-notice")?.hidden ? QUIET_START_MS : 0,
+);
 startTravelling();
 startRouter({
   "/": () => home,

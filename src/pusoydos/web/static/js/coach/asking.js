@@ -4,7 +4,7 @@ import { api } from "../core/api.js";
 import { loadMessages } from "../core/i18n.js";
 import { loadStyles } from "../core/router.js";
 
-/** @typedef {{ahead: number, done: number, of: number}} Progress */
+/** @typedef {{ahead: number, done: number, of: number, compiling: boolean}} Progress */
 
 export function loadCoach() {
   return Promise.all([loadMessages("coach"), loadStyles("coach")]);

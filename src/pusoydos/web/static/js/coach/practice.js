@@ -48,8 +48,13 @@ export function addCoach({ el, board, controls }) {
     const question = ++questions;
     const wanted = () => question === questions && el.isConnected;
     say(h("p", null, t("coach.thinking")));
+    /** @param {import("./asking.js").Progress} progress */
+    const wait = ({ compiling }) => {
+      const text = t(compiling ? "coach.compiling" : "coach.thinking");
+      if (bubble.textContent !== text) say(h("p", null, text));
+    };
     try {
-      const found = await ask(["GET", `/api/tables/${state.table.code}/hint`], wanted);
+      const found = await ask(["GET", `/api/tables/${state.table.code}/hint`], wanted, wait);
       if (!found) return;
       if (found.step !== state.step) return dismiss();
       controls.hand.select(cardList(found.move[1] ?? ""));

@@ -136,14 +136,15 @@ export function addReview(replayer) {
   let cleanUp = () => {};
 
   /** @param {import("./asking.js").Progress} progress */
-  function wait({ ahead, done, of }) {
+  function wait({ ahead, done, of, compiling }) {
     const text = ahead ? t("review.queued", { count: ahead }) : t("review.working");
     const bar = h("progress", { value: done, max: of, "aria-label": text });
-    say(h("h2", { class: "note-head" }, text), bar, h("p", { class: "muted" }, t("review.fair")));
+    const aside = t(compiling ? "coach.compiling" : "review.fair");
+    say(h("h2", { class: "note-head" }, text), bar, h("p", { class: "muted" }, aside));
   }
 
   async function load() {
-    wait({ ahead: 0, done: 0, of: 1 });
+    wait({ ahead: 0, done: 0, of: 1, compiling: false });
     try {
       const path = `/api/matches/${match.id}/deals/${number}/review`;
       const review = await ask(["GET", path], () => wanted, wait);

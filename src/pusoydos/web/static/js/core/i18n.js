@@ -2,6 +2,8 @@
 
 /**
  * @type {{
+ *   site: string,
+ *   coach: "ready" | "compiling" | "off",
  *   lang: string,
  *   languages: Record<string, string>,
  *   assets: string,

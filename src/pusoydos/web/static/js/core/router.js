@@ -22,7 +22,7 @@ let visits = 0;
 export function setTitle(text) {
   // Some tabs draw a name's marks as boxes, so they stay only around a right-to-left script.
   const title = text?.replace(/\u2068([^\u0590-\u08ff]*?)\u2069/g, "$1");
-  document.title = title ? `${title} · Pusoy Dos` : "Pusoy Dos";
+  document.title = title ? `${title} · ${boot.site}` : boot.site;
 }
 
 /**

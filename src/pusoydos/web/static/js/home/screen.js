@@ -9,6 +9,7 @@ import { QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
 /** @import { GuestInfo } from "../protocol.js" */
 
+const SHORT_NAME = 14;
 const FIRST_TAP_MS = 1500;
 
 /** @param {(sheets: typeof import("./sheets.js")) => unknown} open */
@@ -30,7 +31,7 @@ function hero() {
     "header",
     { class: "hero banig" },
     h("div", { class: "fan", "aria-hidden": true }, h("span", { class: "card back" }), twos),
-    h("h1", null, "Pusoy Dos"),
+    h("h1", { class: boot.site.length > SHORT_NAME && "long" }, boot.site),
     h("p", null, t("home.tagline")),
   );
 }
@@ -159,6 +160,7 @@ export function mount(root) {
         ),
         h("section", { class: "panel" }, h("h2", null, t("home.recent")), recent),
         h("p", { class: "small-print" }, t("home.virtual")),
+        h("a", { class: "btn quiet", href: `/privacy?lang=${language()}` }, t("home.privacy")),
       ),
     ),
   );

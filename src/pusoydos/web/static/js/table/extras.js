@@ -3,7 +3,7 @@
 import "../board/sort-sheet.js";
 import { trickList } from "../board/trick-list.js";
 import { fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { boot, t } from "../core/i18n.js";
 import { createExchangeNotices } from "./exchanging.js";
 import { scoreboard } from "./menu.js";
 import { createPracticeTools } from "./practice.js";
@@ -80,6 +80,10 @@ export function addExtras(session, parts) {
   /** @type {Promise<((state: State) => void) | undefined> | undefined} */
   let onlookers;
   parts.el.append(side.el);
+  const strong = session.state?.seats.some((seat) => /hard|master/.test(seat?.bot ?? ""));
+  if (strong && boot.coach !== "ready") {
+    import("./stand-ins.js").then((standIns) => standIns.mentionStandIns()).catch(console.warn);
+  }
 
   /** @param {State} state */
   async function showOnlookers(state) {

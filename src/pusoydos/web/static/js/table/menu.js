@@ -59,6 +59,13 @@ export function openMoves({ state }) {
   list.scrollIntoView({ block: "end" });
 }
 
+/** @param {State} state */
+function otherPeople({ seat, seats, waiting = [], position }) {
+  const seated = seats.filter((p, at) => at !== seat && (!p?.bot || p.bot === "program"));
+  const queued = waiting.filter((_, index) => index + 1 !== position);
+  return [...seated.map((player) => player?.name ?? ""), ...queued].filter(Boolean);
+}
+
 /** @param {Session} session */
 function leave(session) {
   const { state } = session;
@@ -89,6 +96,11 @@ export function openMenu(session) {
     openLazily(import("../waiting/rules-sheet.js"), (rules) => rules.openRules(state.table));
   const openPeople = () =>
     openLazily(import("./people.js"), (people) => people.openPeople(session));
+  const openReport = () =>
+    openLazily(import("../core/report.js"), (report) =>
+      report.openReport(otherPeople(session.state ?? state), { table: state.table.code }),
+    );
+  const report = item(t("menu.report"), openReport);
   const scores = h("div", { hidden: !started });
   const pause = item(t("menu.pause"), () => session.send({ type: "pause" }));
   const resume = item(t("table.resume"), () => session.send({ type: "resume" }));
@@ -103,6 +115,7 @@ export function openMenu(session) {
       item(t("menu.rules"), openRules),
       started && [people, pause, resume, item(t("moves.title"), () => openMoves(session))],
       item(t("settings.title"), openPreferences),
+      report,
       home,
       item(t("menu.leave"), () => leave(session)),
     ),
@@ -113,6 +126,7 @@ export function openMenu(session) {
     people.hidden = !hasCompany(now);
     pause.hidden = !hosting || now.paused === true;
     resume.hidden = !hosting || !now.paused;
+    report.hidden = !otherPeople(now).length;
     home.hidden = now.seat === null;
   });
 }

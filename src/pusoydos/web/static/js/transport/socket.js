@@ -1,6 +1,6 @@
 // A table's socket, which reconnects for as long as the table exists.
 
-import { ApiError, api, signIn } from "../core/api.js";
+import { ApiError, api, request, signIn } from "../core/api.js";
 
 /** @import { ClientMessage, ServerMessage } from "../protocol.js" */
 
@@ -11,7 +11,7 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** @type {Record<number, string>} The close codes that are final, as error codes. */
 const ENDINGS = { 4401: "unauthorized", 4410: "table_closed" };
-const FINAL_REFUSALS = ["no_such_table", "table_closed", "unknown_rule", "no_cookies"];
+const FINAL_REFUSALS = ["no_such_table", "table_closed", "unknown_rule", "no_cookies", "banned"];
 
 /**
  * @param {string} code
@@ -61,7 +61,13 @@ export function connect(code, { onmessage, ondrop, onend }) {
       after(QUIET_MS, ping);
       onmessage(JSON.parse(data));
     };
-    socket.onclose = (event) => (event.code in ENDINGS ? end(ENDINGS[event.code]) : retry());
+    socket.onclose = async (event) => {
+      if (!(event.code in ENDINGS)) return retry();
+      discard();
+      // A ban closes a socket just as signing out does.
+      if (event.code === 4401) await request("GET", "/api/me").catch(endIfFinal);
+      end(ENDINGS[event.code]);
+    };
   }
 
   function retry() {
