@@ -7,6 +7,7 @@ import sys
 import threading
 from pathlib import Path
 
+import aiohttp
 import pytest
 
 from pusoydos import IllegalMove, Rules, bots, client, record
@@ -19,6 +20,7 @@ from pusoydos.protocol import FreeSeat, MakeMove, Pause, Start
 from pusoydos.protocol.state import State
 from tests.support import arena_bots
 from tests.support.command_line import pusoydos
+from tests.support.players import Player
 from tests.support.site import ServerProcess, free_port
 
 ROOT = Path(__file__).parents[2]
@@ -190,6 +192,82 @@ async def test_the_terminal_asks_for_no_move_while_the_table_is_paused(server):
                 pass
             assert scene.view.turn == scene.seat
             assert "paused" in wording.situation(scene).plain
+
+
+async def scene_where(scenes, condition):
+    """The first scene or notice that meets the condition."""
+    while not condition(scene := await anext(scenes)):
+        pass
+    return scene
+
+
+def offering(words):
+    return lambda scene: words in (getattr(scene, "offer", None) or "")
+
+
+async def test_a_bot_queues_for_a_house_bots_seat_and_waits_through_a_pause(server):
+    async with aiohttp.ClientSession() as http:
+        host = await Player.arrive(http, server.url)
+        options = {"players": 2, "wins_needed": 2}
+        await host.open_table("private", turn_seconds=0, options=options)
+        await host.send("start")
+        await host.until(lambda state: state["phase"] == "playing")
+        link, bot = f"{server.url}/t/{host.code}", Witness()
+        playing = asyncio.create_task(client.play_async(link, bot, name="Q", queue=True))
+        await host.until(lambda state: state["seats"][1]["replaced_by"] == "Q")
+        await host.play_until(lambda state: state["deal"] == 2 and state["turn"] == 1)
+        await host.send("pause")
+        await host.until(lambda state: state["paused"])
+        await host.send("resume")
+        await host.until(lambda state: not state["paused"])
+        last = await host.play_match()
+        outcome = await playing
+    assert (outcome.seat, list(outcome.wins)) == (1, last["wins"])
+    assert set(bot.views) == set(views_on_turn(outcome.record[1:], 1))
+
+
+async def test_the_terminal_queues_at_a_full_table_and_shows_only_the_chips_it_was_paid(server):
+    async with aiohttp.ClientSession() as http:
+        host, leaver = [await Player.arrive(http, server.url) for _ in range(2)]
+        options = {"players": 2, "wins_needed": 3}
+        await host.open_table("private", turn_seconds=0, stake=5, options=options)
+        await leaver.join(host.code)
+        await host.send("start")
+        async with join(read_link(f"{server.url}/t/{host.code}"), "Ben", {}, None) as game:
+            scenes = game.scenes()
+            await scene_where(scenes, offering("the next seat, at a stake of 5"))
+            await game.proceed()
+            await scene_where(scenes, lambda scene: scene == "You are number 1 in the queue.")
+            await leaver.ask("DELETE", f"/api/tables/{host.code}/seats")
+            await scene_where(scenes, lambda scene: scene.players[1].label == "left")
+            await host.play_until(lambda state: state["deal"] == 2)
+            await scene_where(scenes, lambda scene: scene == "You have a seat.")
+            await host.ask("PATCH", "/api/me", {"name": "Ana"})
+            scene = await scene_where(scenes, lambda scene: not isinstance(scene, str))
+    assert (scene.seat, scene.stake, scene.winnings(1)) == (1, 5, (0, 0))
+    assert abs(scene.players[1].total) == 1
+    assert scene.winnings(0)[1] == -5 * scene.players[1].total
+
+
+async def test_a_host_at_the_terminal_lets_a_bot_cover_for_someone_who_is_away(server):
+    async with aiohttp.ClientSession() as http:
+        opener, friend = [await Player.arrive(http, server.url, name=n) for n in ("Ana", "Cora")]
+        await opener.open_table("private", turn_seconds=0, options=ONE_DEAL)
+        async with join(read_link(f"{server.url}/t/{opener.code}"), "Ben", {}, None) as game:
+            scenes = game.scenes()
+            await anext(scenes)
+            await opener.ask("DELETE", f"/api/tables/{opener.code}/seats")
+            await friend.ask("POST", f"/api/tables/{opener.code}/seats")
+            await scene_where(scenes, offering("the first deal"))
+            await game.proceed()
+            scene = await scene_where(scenes, lambda scene: scene.view)
+            if scene.is_my_turn:
+                await game.move(scene.view.legal_moves()[0])
+                scene = await scene_where(scenes, lambda scene: not scene.is_my_turn)
+            assert wording.situation(scene).plain == "Waiting for Cora to come back."
+            assert scene.offer == "a bot to cover for Cora"
+            await game.proceed()
+            await scene_where(scenes, lambda scene: scene.is_my_turn)
 
 
 def test_the_terminal_plays_at_a_site_and_returns_to_its_seat(server, tmp_path):

@@ -11,7 +11,7 @@ import msgspec
 
 from pusoydos.client.site import ClientError, SiteClient
 from pusoydos.protocol import CLOSE_GUEST_GONE, CLOSE_TABLE_CLOSED, ClientMessage
-from pusoydos.protocol.from_server import ServerMessage, read_server_message
+from pusoydos.protocol.from_server import ErrorMessage, ServerMessage, read_server_message
 
 PATIENCE_SECONDS = 300.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 5.0
@@ -55,6 +55,10 @@ class Connection:
         if self._socket is not None:
             with suppress(aiohttp.ClientError, OSError):
                 await self._socket.send_str(msgspec.json.encode(message).decode())
+
+    async def report(self, refusal: ClientError) -> None:
+        """Pass on a refusal over HTTP as if the socket had brought it."""
+        await self._inbox.put(ErrorMessage(code=refusal.code, message=str(refusal)))
 
     async def keep_open(self) -> None:
         # A task of its own, because the heartbeat is answered only while something is receiving.

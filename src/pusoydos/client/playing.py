@@ -48,15 +48,24 @@ def play(
     rules: Rules | None = None,
     against: str = "medium",
     patience: float = PATIENCE_SECONDS,
+    queue: bool = False,
 ) -> Outcome:
     """Seat the bot at the link's table, play `matches` matches, leave, and give the last outcome.
 
     A link to a site's home opens a practice table under `rules`, with bots of level `against`.
     A lost connection is retried for `patience` seconds; then, or if refused, `ClientError`.
+    With `queue`, a full table is no refusal: the bot waits for the next seat.
     """
     return asyncio.run(
         play_async(
-            link, bot, name=name, matches=matches, rules=rules, against=against, patience=patience
+            link,
+            bot,
+            name=name,
+            matches=matches,
+            rules=rules,
+            against=against,
+            patience=patience,
+            queue=queue,
         )
     )
 
@@ -70,6 +79,7 @@ async def play_async(
     rules: Rules | None = None,
     against: str = "medium",
     patience: float = PATIENCE_SECONDS,
+    queue: bool = False,
 ) -> Outcome:
     """`play` for code that already runs an event loop, such as a notebook."""
     address, code = read_link(link)
@@ -83,7 +93,10 @@ async def play_async(
     practice = {"kind": "practice", "bots": against, "options": options}
     async with visit(address) as site:
         await site.sign_in(name, bot=True)
-        code = await site.sit(code, practice)
+        if queue and code is not None:
+            await site.queue(code)
+        else:
+            code = await site.sit(code, practice)
         try:
             async with connect(site, code, patience) as connection:
                 state = await _Player(connection, bot).play(matches)
@@ -113,9 +126,11 @@ class _Player:
             message = await self._connection.receive()
             if isinstance(message, State):
                 state = message
-                if state.seat is None:
-                    raise ClientError("not_seated", "the bot's seat has been freed")
                 rules_of(state)  # Better to leave before the first deal than in the middle of it.
+                if state.seat is None:
+                    if state.position:
+                        continue
+                    raise ClientError("not_seated", "the bot's seat has been freed")
                 if state.phase in ("playing", "deal_over"):
                     begun.add(state.match)
                 elif state.phase == "match_over" and len(begun) >= matches:

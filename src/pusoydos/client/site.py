@@ -50,7 +50,12 @@ class SiteClient:
             reply = await self.request("POST", f"/api/tables/{code}/seats")
         return self._read(reply, Seating).code
 
+    async def queue(self, code: str) -> None:
+        """Take an empty seat, or else wait for the next."""
+        await self.request("POST", f"/api/tables/{code}/queue")
+
     async def leave(self, code: str) -> None:
+        """Give up a seat, or a place in the queue."""
         await self.request("DELETE", f"/api/tables/{code}/seats")
 
     async def record(self, match: str) -> bytes:

@@ -79,12 +79,9 @@ def _player_cells(scene: Scene, seat: int, is_roomy: bool) -> list[Text]:
     cells = [Text(">" if is_on_turn else " ", "bold yellow"), name, label]
     if view is None:
         return cells
-    cells += [
-        _wins(player.wins, scene.rules),
-        render.stakes(player.total * (scene.stake or 1)),
-    ]
+    paid, total = map(render.stakes, scene.winnings(seat))
+    cells += [_wins(player.wins, scene.rules), total]
     if view.scores is not None and scene.hands is not None:
-        paid = render.stakes(view.scores[seat] * (scene.stake or 1))
         return [
             *cells,
             Text.assemble("(", paid, ")"),

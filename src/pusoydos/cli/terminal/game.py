@@ -17,6 +17,8 @@ class Player:
     """Such as `medium bot` or `away`."""
     wins: int = 0
     total: int = 0
+    paid: tuple[int, int] | None = None
+    """Chips for the last deal and for the match, where a site says what it paid."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,12 @@ class Scene:
         if self.view is None or self.is_offline or self.held_up:
             return False
         return not self.view.is_over and self.view.turn == self.seat
+
+    def winnings(self, seat: int) -> tuple[int, int]:
+        """For the deal, once it is over, and for the match: in chips, or else in stakes."""
+        player, worth = self.players[seat] or Player(""), self.stake or 1
+        score = self.view.scores[seat] if self.view and self.view.scores else 0
+        return player.paid or (score * worth, player.total * worth)
 
 
 class Game(Protocol):

@@ -100,16 +100,12 @@ class Lines:
         for seat, player in enumerate(scene.players):
             if player is None or view.scores is None or scene.hands is None:
                 continue
-            worth, doubled = scene.stake or 1, view.debts and render.doublings(view.debts[seat])
+            paid, total = map(render.stakes, scene.winnings(seat))
+            doubled = view.debts and render.doublings(view.debts[seat])
             self._say(
                 Text.assemble(
-                    *(
-                        "  ",
-                        wording.name(scene, seat),
-                        ": ",
-                        render.stakes(view.scores[seat] * worth),
-                    ),
-                    *(", total ", render.stakes(player.total * worth), f", won {player.wins}; "),
+                    *("  ", wording.name(scene, seat), ": ", paid),
+                    *(", total ", total, f", won {player.wins}; "),
                     render.cards(scene.hands[seat]) or "out",
                     f" ({doubled})" if doubled else "",
                 )

@@ -12,12 +12,23 @@ from pusoydos.client.connection import Connection, Dropped, connect
 from pusoydos.client.links import Link
 from pusoydos.client.site import ClientError, SiteClient, visit
 from pusoydos.client.views import move_message, rules_of, view_of, winner_of
-from pusoydos.protocol import Back, ClientMessage, Ready, Start
+from pusoydos.protocol import Back, ClientMessage, Cover, Ready, Resume, Start
 from pusoydos.protocol.from_server import ErrorMessage, Reacted
 from pusoydos.protocol.state import SeatInfo, State
 from pusoydos.record.model import default_name
+from pusoydos.record.names import visible
 from pusoydos.rules.cards import parse_cards
 from pusoydos.rules.moves import Move
+
+_UNSEATED = {
+    "freed": "The host freed your seat.",
+    "handed_over": "The host handed your seat to someone else.",
+    "lost": "You lost the match, so your seat went to the next in the queue.",
+}
+
+
+class _Queue:
+    """Asking for the next seat, which is done over HTTP."""
 
 
 class LiveGame:
@@ -37,8 +48,15 @@ class LiveGame:
             await self._connection.send(move_message(self._state.step, move))
 
     async def proceed(self) -> None:
-        if self._state is not None and (offer := _offer(self._state)):
+        if self._state is None or not (offer := _offer(self._state)):
+            return
+        if not isinstance(offer[0], _Queue):
             await self._connection.send(offer[0])
+            return
+        try:
+            await self._site.queue(self._code)
+        except ClientError as refusal:
+            await self._connection.report(refusal)
 
     async def leave(self) -> None:
         with suppress(ClientError):
@@ -54,7 +72,7 @@ class LiveGame:
                 self.is_seated = False
                 raise
             if isinstance(message, State):
-                self._state = message
+                before, self._state = self._state, message
                 # A quick table that has yet to start deals nobody in who has gone.
                 is_held = (message.table.kind, message.phase) != ("quick", "waiting")
                 self.is_seated = is_held and message.seat is not None
@@ -70,6 +88,8 @@ class LiveGame:
                     cause = f"cannot follow this table; pusoydos may need upgrading: {error}"
                     raise ClientError("unreachable", cause) from None
                 yield scene
+                if before is not None and (news := _news(before, message)):
+                    yield news
             elif isinstance(message, Dropped):
                 if scene is not None:
                     yield replace(scene, is_offline=True, offer=None, deadline=None)
@@ -80,7 +100,8 @@ class LiveGame:
 
     def _scene(self, state: State) -> Scene:
         players = [
-            Player(occupant.name, _label(occupant), wins, total) if occupant else None
+            occupant
+            and Player(occupant.name, _label(occupant), wins, total, _paid(state, occupant))
             for occupant, wins, total in zip(state.seats, state.wins, state.totals, strict=True)
         ]
         offer = _offer(state)
@@ -101,20 +122,38 @@ class LiveGame:
         )
 
 
-def _offer(state: State) -> tuple[ClientMessage, str] | None:
-    """The message that Enter would send, and the words for it."""
+def _offer(state: State) -> tuple[ClientMessage | _Queue, str] | None:
+    """What Enter would ask for, and the words for it."""
     if state.own is None:
-        return None
+        if state.position or state.freed or state.table.kind == "practice":
+            return None
+        stake = f", at a stake of {state.table.stake}" if state.table.stake else ""
+        return _Queue(), f"the next seat{stake}"
+    is_host = state.table.host == state.seat
+    if state.paused and is_host:
+        return Resume(), "play to go on"
     if state.phase == "waiting":
         is_alone = state.table.kind == "quick" and sum(map(bool, state.seats)) == 1
-        may_start = is_alone or state.table.host == state.seat
+        may_start = is_alone or is_host
         return (Start(), "the first deal, with bots in any empty seats") if may_start else None
     if state.phase == "playing":
         may_return = state.own.covered and not state.legal and not _held_up(state)
-        return (Back(), "your seat back") if may_return else None
+        if may_return:
+            return Back(), "your seat back"
+        if is_host and state.turn is not None and (absent := _stalling(state)):
+            return Cover(state.turn), f"a bot to cover for {visible(absent.name)}"
+        return None
     if state.own.ready:
         return None
     return Ready(), "a rematch" if state.phase == "match_over" else "the next deal"
+
+
+def _stalling(state: State) -> SeatInfo | None:
+    """The player on turn, if they are away and no timer will move for them."""
+    player = None if state.turn is None else state.seats[state.turn]
+    if player is None or player.connected or player.covered or player.left:
+        return None
+    return None if state.table.turn_seconds else player
 
 
 def _held_up(state: State) -> str | None:
@@ -122,10 +161,37 @@ def _held_up(state: State) -> str | None:
         return "The host has paused the table."
     if state.phase == "playing" and state.own and state.own.on_house and state.table.for_chips:
         return "You missed the start of this deal, so a bot plays it for the house."
+    if absent := _stalling(state):
+        return f"Waiting for {visible(absent.name)} to come back."
     return None
 
 
+def _news(before: State, after: State) -> str:
+    """What has changed about the player's own place, and who has joined the queue."""
+    lines = []
+    if after.seat is None and before.seat is not None and after.unseated:
+        lines.append(_UNSEATED.get(after.unseated, ""))
+    if after.seat is not None and before.seat is None:
+        lines.append("You have a seat.")
+    if after.position and after.position != before.position:
+        lines.append(f"You are number {after.position} in the queue.")
+    lines += [
+        f"{name} is waiting for a seat."
+        for position, name in enumerate(after.waiting, 1)
+        if position != after.position and name not in before.waiting
+    ]
+    return " ".join(lines)
+
+
+def _paid(state: State, occupant: SeatInfo) -> tuple[int, int] | None:
+    # Release 0.1 says neither who is staked nor what was paid.
+    is_told = any(seat.staked is not False or seat.chips for seat in state.seats if seat)
+    return (occupant.paid, occupant.chips) if state.table.for_chips and is_told else None
+
+
 def _label(occupant: SeatInfo) -> str:
+    if occupant.left:
+        return "left"
     if occupant.covered:
         return "bot covering"
     if occupant.bot:
@@ -148,7 +214,7 @@ async def join(
     quick: Mapping[str, object],
     save: Save | None,
 ) -> AsyncIterator[LiveGame]:
-    """Sit at the link's table, or watch it if it is full; a site's home means a quick table."""
+    """Sit at the link's table, or else watch it; a site's home means a quick table."""
     async with visit(link.site, tokens.recall(link.site)) as site:
         if not await _is_known(site):
             await site.sign_in(name, bot=False)
@@ -158,7 +224,7 @@ async def join(
         try:
             code = await site.sit(link.code, quick)
         except ClientError as refusal:
-            if refusal.code != "table_full" or link.code is None:
+            if refusal.code not in ("table_full", "seat_freed") or link.code is None:
                 raise
             code = link.code
         async with connect(site, code) as connection:
