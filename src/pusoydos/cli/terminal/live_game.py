@@ -100,8 +100,9 @@ class LiveGame:
 
     def _scene(self, state: State) -> Scene:
         players = [
-            occupant
-            and Player(occupant.name, _label(occupant), wins, total, _paid(state, occupant))
+            Player(occupant.name, _label(occupant), wins, total, _paid(state, occupant))
+            if occupant
+            else None
             for occupant, wins, total in zip(state.seats, state.wins, state.totals, strict=True)
         ]
         offer = _offer(state)
