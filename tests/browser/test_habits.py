@@ -1,9 +1,11 @@
-"""What every screen does without being asked: taps, Back, names and speech."""
+"""What every screen does without being asked: taps, Back, names, large text and speech."""
 
 import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser import assert_fits_every_phone
+from tests.support.friends import button, play_together, seat_friends, start
 from tests.support.table_page import CENTRE, join_table, next_step, open_table, touch
 
 # Two buttons in one place: the first gives way to the second, which is drawn anew at each press.
@@ -84,6 +86,25 @@ def test_a_right_to_left_name_is_isolated_in_a_sentence_and_in_the_title(site, v
     expect(guest.locator("h1")).to_have_text(f"{HEBREW}’s table")
     expect(guest.locator("h1 bdi")).to_have_text(HEBREW)
     expect(guest).to_have_title(f"\u2068{HEBREW}\u2069’s table · Pusoy Dos")
+
+
+def test_the_screens_stay_legible_on_small_phones_and_at_twice_the_text_size(site, visit):
+    _, page = seat_friends(lambda: visit(locale="fil-PH"), site.url, "Ma. Concepción Wowwy")
+    expect(page.locator(".plain-rules")).to_be_visible()
+    assert_fits_every_phone(page)
+    start(page)
+    next_step(page)
+    assert_fits_every_phone(page)
+    play_together([page])
+    assert_fits_every_phone(page)
+    for path, ready in (("/learn", ".table"), ("/puzzle", "[data-card]"), ("/profile", ".panel")):
+        page.goto(site.url + path)
+        expect(page.locator(ready).first).to_be_visible()
+        assert_fits_every_phone(page)
+    page.goto(site.url)
+    button(page, "home.practice").tap()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert_fits_every_phone(page)
 
 
 def test_plays_are_spoken_only_for_a_player_who_asks(site, visit):

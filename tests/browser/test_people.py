@@ -85,10 +85,10 @@ def test_six_people_rotate_through_four_seats_over_three_matches(site, visit):
     expect(dan.locator(".chips-news")).to_contain_text(f": {signed(shown['Dan'])}.")
     expect(dan.locator(".chips")).to_have_text(f"{1000 + shown['Dan']:,} chips")
     expect(ben.locator(".outlook")).to_contain_text("Eva takes Dan’s seat next.")
-    dan.goto(f"{site.url}/t/{code}")
-    queue_up(dan)
     rematch()
     assert "Eva" in seated()
+    dan.goto(f"{site.url}/t/{code}")
+    queue_up(dan)
 
     # Second match: a player's phone dies, and they come back in another browser, as a new guest.
     host = pages[seated()[table()["table"]["host"]]]
