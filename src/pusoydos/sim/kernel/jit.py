@@ -40,7 +40,8 @@ def _read(source: Path) -> tuple[bytes, frozenset[Path]]:
 
 
 @cache
-def _stamp(source: Path) -> bytes:
+def stamp_of(source: Path) -> bytes:
+    """A digest of a file, and of all that it imports from this package."""
     reached, waiting = set(), {source}
     while waiting:
         reached |= waiting
@@ -53,7 +54,7 @@ class _Cache(NullCache):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         name = re.sub("[<>]", "", f"{function.__module__}.{function.__qualname__}")
-        stamp = _stamp(Path(function.__code__.co_filename).resolve())
+        stamp = stamp_of(Path(function.__code__.co_filename).resolve())
         self._kept = machine_code.Kept(name.removeprefix("pusoydos."), stamp)
         self._function = function
 

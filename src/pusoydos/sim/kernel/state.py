@@ -77,7 +77,8 @@ def _choose_opener(state: State) -> None:
 
 
 @primitive
-def _begin(rules: RuleSet, state: State, leader: int) -> None:
+def begin_deal(rules: RuleSet, state: State, leader: int) -> None:
+    """Start with the hands that the state has. If the leader is `NOBODY`, the lowest card opens."""
     for seat in range(MAX_SEATS):
         state.played[seat] = state.out_after[seat] = state.shown[seat] = state.barred[seat] = 0
     state.leader = leader
@@ -85,21 +86,21 @@ def _begin(rules: RuleSet, state: State, leader: int) -> None:
     state.gone = state.to_beat = state.passed = state.moves = state.over = state.giving = 0
     state.to_beat_by = state.loser = NOBODY
     state.holding = (1 << rules.players) - 1
+    if rules.deals_spare:
+        # The deck's lowest card is the spare, or else it is what drew the spare.
+        state.shown[_holder_of_lowest(state)] = 1
 
 
 @primitive
 def shuffle(rules: RuleSet, state: State, rng: Rng, leader: int) -> None:
-    """Start a deal of random hands. If the leader is `NOBODY`, the lowest card opens."""
+    """Start a deal of random hands."""
     deck = DECK
     for seat in range(MAX_SEATS):
         state.hands[seat] = draw(rng, deck, rules.hand_size if seat < rules.players else 0)
         deck ^= state.hands[seat]
     if rules.deals_spare:
         state.hands[_holder_of_lowest(state)] |= deck
-    _begin(rules, state, leader)
-    if rules.deals_spare:
-        # The deck's lowest card is the spare, or else it is what drew the spare.
-        state.shown[_holder_of_lowest(state)] = 1
+    begin_deal(rules, state, leader)
 
 
 @primitive
