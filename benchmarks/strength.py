@@ -8,7 +8,9 @@ its target, or is not clear of zero.
 
 import argparse
 import sys
-from typing import NamedTuple
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from pusoydos import Rules, arena
 
@@ -23,11 +25,27 @@ class Row(NamedTuple):
     preset: str = "spades-high"
     players: int = 4
     target: float = 0.0
+    options: Mapping[str, Any] = MappingProxyType({})
 
     def __str__(self) -> str:
         flags = f"--preset {self.preset} --players {self.players} --boards {self.boards}"
+        flags += "".join(f" -o {name}={str(value).lower()}" for name, value in self.options.items())
         return f"{self.bot} {self.against} {flags}"
 
+
+HOUSE_RULES = (
+    ("spades-high", 3, {"hand_size": 17}),
+    ("spades-high", 3, {"hand_size": 17, "spare_card": "lowest"}),
+    ("diamonds-high", 4, {"twos_finish": True}),
+    ("diamonds-high", 4, {"twos_left": True}),
+    ("spades-high", 4, {"triples": False}),
+    ("spades-high", 4, {"exchange": True}),
+    ("spades-high", 4, {"bombs": "twos"}),
+    ("spades-high", 4, {"bombs": "any"}),
+    ("spades-high", 4, {"fours": True}),
+    ("spades-high", 4, {"last_card": True}),
+)
+"""Each option that bears on a deal, with only what it needs. The ends of a match do not."""
 
 ROWS = (
     Row("master", "hard", 8000, target=0.40),
@@ -42,6 +60,11 @@ ROWS = (
     Row("hard", "easy", 2700),
     Row("medium", "easy", 2700),
     Row("easy", "random", 2500),
+    *(
+        Row(bot, "medium", 250, preset, players, options=options)
+        for preset, players, options in HOUSE_RULES
+        for bot in ("hard", "master")
+    ),
 )
 
 
@@ -54,7 +77,7 @@ def main() -> int:
     for row in ROWS:
         if not all(word in str(row) for word in arguments.words):
             continue
-        rules = Rules.preset(row.preset, players=row.players)
+        rules = Rules.preset(row.preset, players=row.players, **row.options)
         result = arena.run(
             [row.bot, row.against], rules, boards=row.boards, seed=SEED, workers=arguments.workers
         )
