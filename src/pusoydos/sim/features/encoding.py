@@ -178,9 +178,8 @@ def encode_decision(
     unseen = DECK & ~state.gone & ~hand
     rivals = state.holding & ~(1 << mover)
     threat = threat_from(rules, state, rivals, unseen)
-    in_trick = threat_from(
-        rules, state, rivals & ~state.passed if rules.pass_locks else rivals, unseen
-    )
+    locked_out = state.passed if rules.pass_locks else 0
+    in_trick = threat_from(rules, state, rivals & ~locked_out, unseen) if locked_out else threat
     survey(rules, threat, hand, outlook)
 
     cost, fewest = write_plan(rules, outlook, hand, position, 0)
@@ -204,7 +203,7 @@ def encode_decision(
         at = write(row, at + PLAN_FEATURES, gain)
         if move:
             holds = hold(rules, threat, move)
-            holds_now = hold(rules, in_trick, move) if state.passed else holds
+            holds_now = hold(rules, in_trick, move) if locked_out else holds
             top = highest(cards_of(move))
             higher = popcount(hand >> top + 1) * 16
             stands = (holds_now == UNIT) * UNIT

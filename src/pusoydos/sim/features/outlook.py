@@ -7,10 +7,10 @@ import numpy as np
 from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.sim.features.threats import UNIT, Threat, group_hold, hold
 from pusoydos.sim.kernel.bits import highest, popcount, ranks_with, whole_rank
-from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.jit import inlined, primitive
 from pusoydos.sim.kernel.plays import PAIR, SINGLE, TRIPLE, group_strength, make_play, strength_of
 from pusoydos.sim.kernel.ruleset import RuleSet
-from pusoydos.sim.kernel.splits import Splits, fewest_plays, list_splits, lowest_group
+from pusoydos.sim.kernel.splits import Splits, list_splits, lowest_group, plays_in
 from pusoydos.sim.kernel.structs import Bytes, layout
 
 PLAN_FEATURES = 28
@@ -77,13 +77,14 @@ def survey(rules: RuleSet, threat: Threat, hand: int, outlook: Outlook) -> None:
         outlook.five_holds[index], outlook.five_costs[index] = held, _cost(held)
 
 
-@primitive
-def _cheapest_split(rules: RuleSet, outlook: Outlook, hand: int) -> tuple[int, int]:
-    """The split, and its cost."""
-    splits, best, least = outlook.splits, 0, 1 << 30
+@inlined
+def _cheapest_split(rules: RuleSet, outlook: Outlook, hand: int) -> tuple[int, int, int]:
+    """The split and its cost; and the fewest plays of any, which the same pass finds cheaply."""
+    splits, best, least, fewest = outlook.splits, 0, 1 << 30, 1 << 30
     for split in range(splits.count):
         if splits.aside[split] & ~hand:
             continue
+        fewest = min(fewest, plays_in(rules, splits, split, hand))
         rest = hand ^ splits.aside[split]
         cost = outlook.five_costs[splits.first[split]] + outlook.five_costs[splits.second[split]]
         cost += outlook.five_costs[splits.third[split]]
@@ -93,22 +94,20 @@ def _cheapest_split(rules: RuleSet, outlook: Outlook, hand: int) -> tuple[int, i
             rest ^= group
         if cost < least:
             best, least = split, cost
-    return best, least
+    return best, least, fewest
 
 
 @primitive
 def write_plan(rules: RuleSet, outlook: Outlook, hand: int, row: Bytes, at: int) -> tuple[int, int]:
     """Describe part of the surveyed hand in a zeroed row. Returns its cost and fewest plays."""
     splits = outlook.splits
-    split, cost = _cheapest_split(rules, outlook, hand)
-    fewest, fives = fewest_plays(rules, splits, hand), popcount(splits.aside[split]) // 5
-    best_five, worst_five, sure, total_hold = 0, UNIT if fives else 0, 0, 0
-    for five in (splits.first[split], splits.second[split], splits.third[split]):
-        if five:
-            held = outlook.five_holds[five]
-            best_five, worst_five = max(best_five, held), min(worst_five, held)
-            sure += held == UNIT
-            total_hold += held
+    split, cost, fewest = _cheapest_split(rules, outlook, hand)
+    fives = popcount(splits.aside[split]) // 5
+    one, two = outlook.five_holds[splits.first[split]], outlook.five_holds[splits.second[split]]
+    three = outlook.five_holds[splits.third[split]]
+    best_five = max(one, two, three)
+    worst_five = min(one, two if fives >= 2 else one, three if fives == 3 else one)
+    sure, total_hold = (one == UNIT) + (two == UNIT) + (three == UNIT), one + two + three
     singles = pairs = triples = weak = 0
     top_single = next_single = top_pair = next_pair = top_triple = 0
     low_singles, low_pair, low_triple, top_cards = at, at + 3, at + 4, at + 5

@@ -14,7 +14,7 @@ from pusoydos.sim.kernel.bits import (
     ranks_with,
 )
 from pusoydos.sim.kernel.groups import count_groups
-from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.jit import inlined, primitive
 from pusoydos.sim.kernel.plays import (
     BARE_FOUR,
     FIVE,
@@ -85,7 +85,7 @@ def threat_from(rules: RuleSet, state: State, rivals: int, unseen: int) -> Threa
     )
 
 
-@primitive
+@inlined
 def _orderings(cards: int, chosen: int) -> int:
     ways = 1
     for taken in range(chosen):
@@ -104,12 +104,12 @@ def risk_of_bomb(threat: Threat) -> int:
     return UNIT - _hold(threat.bombs)
 
 
-@primitive
+@inlined
 def _expected_bombs(rules: RuleSet, threat: Threat, play: int) -> float:
-    return threat.bombs if yields_to_bomb(rules, play) else 0.0
+    return threat.bombs if rules.bombs and yields_to_bomb(rules, play) else 0.0
 
 
-@primitive
+@inlined
 def group_hold(rules: RuleSet, threat: Threat, play: int) -> int:
     """From 0 to `UNIT`, which means that nothing can beat this single, pair or triple."""
     shape = shape_of(play)

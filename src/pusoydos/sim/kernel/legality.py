@@ -12,6 +12,7 @@ from pusoydos.sim.kernel.plays import (
     SHAPES,
     SINGLE,
     TRIPLE,
+    make_play,
     shape_of,
     strength_of,
 )
@@ -96,10 +97,11 @@ def allows(limits: Limits, play: int) -> bool:
 
 @primitive
 def list_allowed(rules: RuleSet, limits: Limits, shape: int, hand: int, out: Ints, end: int) -> int:
-    """Write the legal plays of one shape from `out[end]` on, and return the new end."""
+    """Write the legal plays of a shape that is not barred from `out[end]` on; return the end."""
+    weakest = make_play(shape, least(limits, shape), 0)
     for index in range(end, list_shape(rules, shape, hand, out, end)):
         out[end] = out[index]
-        end += allows(limits, out[index])
+        end += (out[index] >= weakest) & has_required(limits, out[index])
     return end
 
 

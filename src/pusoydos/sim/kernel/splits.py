@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from pusoydos.sim.kernel.bits import lowest, pick, popcount, ranks_of, ranks_with, whole_rank
-from pusoydos.sim.kernel.jit import primitive
+from pusoydos.sim.kernel.jit import inlined, primitive
 from pusoydos.sim.kernel.listing import MAX_MOVES, list_fives
 from pusoydos.sim.kernel.plays import PASS, cards_of
 from pusoydos.sim.kernel.ruleset import RuleSet
@@ -47,13 +47,25 @@ def new_splits() -> Splits:
     return splits
 
 
-@primitive
-def _add(splits: Splits, first: int, second: int, third: int) -> None:
-    index, fives = splits.count, splits.fives
+@inlined
+def _add(splits: Splits, aside: int, first: int, second: int, third: int) -> None:
+    index = splits.count
     if index < _MAX_SPLITS:
-        splits.aside[index] = cards_of(fives[first] | fives[second] | fives[third])
+        splits.aside[index] = aside
         splits.first[index], splits.second[index], splits.third[index] = first, second, third
         splits.count = index + 1
+
+
+@inlined
+def _add_with_earlier(splits: Splits, first: int, has_room_for_three: bool) -> None:
+    one = splits.aside[first]
+    for second in range(1, first):
+        if not one & splits.aside[second]:
+            two = one | splits.aside[second]
+            _add(splits, two, first, second, 0)
+            for third in range(1, second if has_room_for_three else 0):
+                if not two & splits.aside[third]:
+                    _add(splits, two | splits.aside[third], first, second, third)
 
 
 @primitive
@@ -64,34 +76,30 @@ def list_splits(rules: RuleSet, hand: int, splits: Splits, most: int, evenly: bo
     step = found // most + 1 if evenly and found >= most else 1
     fives[0] = PASS
     splits.count = 0
-    _add(splits, 0, 0, 0)
+    _add(splits, 0, 0, 0, 0)
     kept, index = 0, 1
     while index <= found and kept < min(most, _MAX_SPLITS - 1):
         kept += 1
         fives[kept] = fives[index]
-        _add(splits, kept, 0, 0)
+        _add(splits, cards_of(fives[kept]), kept, 0, 0)
         index += step
     splits.five_count = kept
     if popcount(hand) >= 10:
         for first in range(2, kept + 1):
-            if splits.count == _MAX_SPLITS:
-                break
-            for second in range(1, first):
-                if not splits.aside[first] & splits.aside[second]:
-                    _add(splits, first, second, 0)
-                    for third in range(1, second if popcount(hand) >= 15 else 0):
-                        if not (splits.aside[first] | splits.aside[second]) & splits.aside[third]:
-                            _add(splits, first, second, third)
+            if splits.count < _MAX_SPLITS:
+                _add_with_earlier(splits, first, popcount(hand) >= 15)
 
 
-@primitive
+@inlined
 def lowest_group(rules: RuleSet, cards: int) -> int:
     """The cards of the lowest rank, or their lowest pair if they are too many for a group."""
-    group = cards & whole_rank(lowest(cards))
-    return pick(0b11, group) if popcount(group) > 2 + rules.triples else group
+    rank = whole_rank(lowest(cards))
+    if not rules.triples:
+        return pick(0b11, cards & rank)
+    return rank & rank >> 2 if cards & rank == rank else cards & rank
 
 
-@primitive
+@inlined
 def plays_by_rank(rules: RuleSet, cards: int) -> int:
     """How many plays these cards need without a five-card hand."""
     # A rank is one group, or a pair and another group if it has too many cards.
@@ -103,11 +111,10 @@ def plays_by_rank(rules: RuleSet, cards: int) -> int:
     return groups - (popcount(ranks_with(cards, 2)) + fours - triples) // 2
 
 
-@primitive
+@inlined
 def plays_in(rules: RuleSet, splits: Splits, split: int, cards: int) -> int:
     """How many plays a split makes of these cards, which include its fives."""
-    fives = (splits.first[split] != 0) + (splits.second[split] != 0) + (splits.third[split] != 0)
-    return fives + plays_by_rank(rules, cards & ~splits.aside[split])
+    return popcount(splits.aside[split]) // 5 + plays_by_rank(rules, cards & ~splits.aside[split])
 
 
 @primitive

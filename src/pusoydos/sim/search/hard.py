@@ -19,8 +19,9 @@ from pusoydos.sim.search.planner import play_to_plan
 from pusoydos.sim.search.plans import PLANS, Plans, adopt, best_plan, plan_for
 
 _MAX_CANDIDATES = 32
-_MAX_GIFTS = 5
-"""Which card is given back matters little, so among all of them luck would pick a needed one."""
+_MAX_GIFTS, _GIFT_EFFORT = 5, 8
+"""One card given back differs little from another, so few are tried, on that many times the
+redeals. Otherwise luck would give away an ace."""
 _STAGES = 4
 """After each stage the worse half of the candidates is dropped, until two are left."""
 
@@ -99,6 +100,7 @@ def _search(
 ) -> int:
     state = states[0]
     count = _shortlist(rules, state, candidates, moves, splits)
+    redeals *= _GIFT_EFFORT if state.giving else 1
     for stage in range(_STAGES):
         for sample in range(stage, redeals, _STAGES):
             seed_stream(rng, seed, sample)

@@ -31,12 +31,12 @@ from pusoydos.sim.kernel.plays import (
     FOUR,
     PAIR,
     PASS,
+    SINGLE,
     TRIPLE,
     four_play,
     group_play,
     is_bomb,
     shape_of,
-    size_of,
     tops_from,
 )
 from pusoydos.sim.kernel.ruleset import MOST_CARDS, RuleSet
@@ -53,18 +53,18 @@ _BOMB_RANGE = 4
 _BELOW_JACK = (1 << 4 * RANKS.index("J")) - 1
 
 
-@primitive
+@inlined
 def _lowest_play(rules: RuleSet, loose: int) -> int:
     return group_play(lowest_group(rules, loose))
 
 
-@primitive
+@inlined
 def _in_groups(cards: int, size: int) -> int:
     """The cards of the ranks that have at least so many."""
-    return cards & ranks_with(cards, size) * RANK_BITS
+    return cards if size == 1 else cards & ranks_with(cards, size) * RANK_BITS
 
 
-@primitive
+@inlined
 def _highest_of_rank(cards: int, card: int, size: int) -> int:
     """So many cards of the rank of the card with this number."""
     group = cards & whole_rank(card)
@@ -92,7 +92,7 @@ def _gift(loose: int) -> int:
 
 
 @primitive
-def _lead(rules: RuleSet, state: State, loose: int, danger: int, hasty: int) -> int:
+def _lead(rules: RuleSet, state: State, loose: int, hasty: int) -> int:
     """The lead from cards that belong to no five."""
     first = _lowest_play(rules, loose)
     if state.required:
@@ -111,30 +111,9 @@ def _lead(rules: RuleSet, state: State, loose: int, danger: int, hasty: int) -> 
         last = _lowest_play(rules, loose & ~first)
         if not can_answer(rules, DECK & ~state.gone & ~loose, last):
             return last
-    if danger == 1:
+    if _danger(state) == 1:
         return _lowest_play(rules, groups) if groups else group_play(top_card(loose))
     return _lowest_play(rules, groups & _BELOW_JACK or loose)
-
-
-@inlined
-def _answer(
-    hand: int, loose: int, size: int, limits: Limits, keeps_twos: bool, danger: int, hasty: int
-) -> int:
-    """The answer to fewer than five cards."""
-    if hasty:
-        loose = hand
-    if size == 4:
-        return _lowest_four(loose & ~TWOS if keeps_twos else loose, least(limits, FOUR))
-    high_enough = tops_from(size - 1, least(limits, size - 1))
-    tops = _in_groups(loose, size) & high_enough
-    if not hasty:
-        if size == 1 and danger == 1:
-            return group_play(top_card(hand)) if hand & high_enough else PASS
-        unbroken = tops & ~_in_groups(loose, size + 1) & ~TWOS
-        tops = unbroken or tops & ~(TWOS if keeps_twos else 0)
-    if not tops:
-        return PASS
-    return group_play(tops & -tops if size == 1 else _highest_of_rank(loose, lowest(tops), size))
 
 
 @inlined
@@ -145,6 +124,36 @@ def _danger(state: State) -> int:
         if other != state.turn and state.hands[other]:
             fewest = min(fewest, popcount(state.hands[other]))
     return fewest
+
+
+@inlined
+def _spendable(rules: RuleSet, state: State, loose: int, size: int) -> int:
+    """The loose cards, without any twos that it is too early to answer with."""
+    steps = popcount(state.hands[state.turn] ^ loose) // 5 + plays_by_rank(rules, loose)
+    has_time = _danger(state) > (_COSTLY_TWOS if rules.twos_left else _NEARLY_OUT)
+    is_early = steps > (_ENDGAME if size == 1 else _ENDGAME - 1)
+    return loose & ~TWOS if has_time & is_early else loose
+
+
+@inlined
+def _answer(rules: RuleSet, state: State, loose: int, limits: Limits, hasty: int) -> int:
+    """The answer to fewer than five cards."""
+    hand, shape = state.hands[state.turn], shape_of(state.to_beat)
+    size, loose = shape + 1, hand if hasty else loose
+    if shape == FOUR:
+        return _lowest_four(_spendable(rules, state, loose, size), least(limits, FOUR))
+    tops = _in_groups(hand, size) & tops_from(shape, least(limits, shape))
+    if not tops:
+        return PASS
+    if not hasty:
+        if shape == SINGLE and _danger(state) == 1:
+            return group_play(top_card(hand))
+        tops &= _in_groups(loose, size)
+        unbroken = tops & ~_in_groups(loose, size + 1) & ~TWOS
+        tops = unbroken or tops & _spendable(rules, state, loose, size)
+        if not tops:
+            return PASS
+    return group_play(tops & -tops if size == 1 else _highest_of_rank(loose, lowest(tops), size))
 
 
 @primitive
@@ -169,14 +178,9 @@ def _wanted_move(rules: RuleSet, state: State, plans: Plans, limits: Limits) -> 
             return weakest
         if shape_of(to_beat) == FIVE:
             return PASS
-    danger = _danger(state)
-    if not to_beat:
-        return _gift(loose or hand) if state.giving else _lead(rules, state, loose, danger, hasty)
-    size = size_of(to_beat)
-    steps = (strongest != PASS) + (second != PASS) + (third != PASS) + plays_by_rank(rules, loose)
-    has_time = danger > (_COSTLY_TWOS if rules.twos_left else _NEARLY_OUT)
-    keeps_twos = has_time and steps > (_ENDGAME if size == 1 else _ENDGAME - 1)
-    return _answer(hand, loose, size, limits, keeps_twos, danger, hasty)
+    if to_beat:
+        return _answer(rules, state, loose, limits, hasty)
+    return _gift(loose or hand) if state.giving else _lead(rules, state, loose, hasty)
 
 
 @inlined
@@ -189,11 +193,19 @@ def planned_move(rules: RuleSet, state: State, plans: Plans) -> int:
     return move
 
 
+@inlined
+def _answer_all(rules: RuleSet, state: State, shape: int, plans: Plans) -> None:
+    while state.to_beat and shape_of(state.to_beat) == shape and not state.over:
+        apply_plainly(rules, state, _wanted_move(rules, state, plans, plain_limits(state.to_beat)))
+
+
 @primitive
 def play_to_plan(rules: RuleSet, state: State, plans: Plans) -> None:
     """Play the deal to its end."""
     while not state.over:
         apply(rules, state, planned_move(rules, state, plans))
-        while has_plain_answers(rules) and state.to_beat and not state.over:
-            move = _wanted_move(rules, state, plans, plain_limits(state.to_beat))
-            apply_plainly(rules, state, move)
+        if has_plain_answers(rules):
+            # With a loop for each shape, the compiler drops from each the work for the others.
+            _answer_all(rules, state, SINGLE, plans)
+            _answer_all(rules, state, PAIR, plans)
+            _answer_all(rules, state, FIVE, plans)

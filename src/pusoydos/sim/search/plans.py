@@ -25,7 +25,7 @@ class Plans:
 PLANS = layout(Plans)
 
 
-@primitive
+@inlined
 def _plan_of(splits: Splits, split: int) -> Plan:
     one, two = splits.fives[splits.first[split]], splits.fives[splits.second[split]]
     high, low, three = max(one, two), min(one, two), splits.fives[splits.third[split]]
@@ -47,7 +47,7 @@ def best_plan(rules: RuleSet, hand: int, splits: Splits) -> Plan:
     return _plan_of(splits, best)
 
 
-@primitive
+@inlined
 def adopt(plans: Plans, seat: int, plan: Plan) -> None:
     first = seat * _PLANNED_FIVES
     plans.fives[first], plans.fives[first + 1], plans.fives[first + 2] = plan
