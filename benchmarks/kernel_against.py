@@ -21,7 +21,7 @@ REPEATS, DEALS, MOST_RATIO = 15, 10_000, 1.1
 
 def step_batches() -> None:
     for rules in PRESETS.values():
-        batch = sim.Batch(rules, DEALS // 100)
+        batch = sim.Batch(rules, DEALS // 10)
         while not batch.is_over:
             batch.step(batch.decisions.counts // 2)
 

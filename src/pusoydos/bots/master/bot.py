@@ -10,6 +10,7 @@ from pusoydos.bots.master.weights import load, shipped
 from pusoydos.bots.turn import choices
 from pusoydos.bots.way_out import sure_way_out
 from pusoydos.rules.moves import Move
+from pusoydos.rules.ranking import TWOS
 from pusoydos.rules.view import View
 from pusoydos.sim.kernel.ruleset import ruleset
 from pusoydos.sim.simulate import playouts
@@ -21,6 +22,9 @@ _MOST_CONTENDERS = 3
 _REDEALS = 256
 _PLAYOUT_WEIGHT = 13
 """What a lead of one spread in the playouts is worth, against the log of the policy's chance."""
+_SHEDDING = exp(-2)
+"""Weights of version 1 cannot see that twos cost double. When they do, the best way to play one
+counts as having at least this share of the best move's chance."""
 
 
 class MasterBot:
@@ -39,6 +43,9 @@ class MasterBot:
         if run := sure_way_out(view, moves):
             return run[0]
         chances = move_chances(view, self._weights)
+        if view.rules.twos_left and self._weights.features == 1 and not view.is_exchanging:
+            for move in nlargest(1, (m for m in moves if m.mask & TWOS), key=chances.__getitem__):
+                chances[move] = max(chances[move], max(chances.values()) * _SHEDDING)
         best = nlargest(_MOST_CONTENDERS, moves, key=chances.__getitem__)
         close = [move for move in best if chances[move] > chances[best[0]] * _CLOSE]
         if len(close) == 1:

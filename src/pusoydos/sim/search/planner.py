@@ -120,9 +120,8 @@ def _lead(rules: RuleSet, state: State, loose: int, hasty: int) -> int:
 def _danger(state: State) -> int:
     """The fewest cards that a rival holds."""
     fewest = MOST_CARDS
-    for other in range(MAX_SEATS):
-        if other != state.turn and state.hands[other]:
-            fewest = min(fewest, popcount(state.hands[other]))
+    for step in range(1, MAX_SEATS):
+        fewest = min(fewest, popcount(state.hands[state.turn + step & MAX_SEATS - 1]) or MOST_CARDS)
     return fewest
 
 
