@@ -26,7 +26,8 @@ function ownSeat(before, after) {
 function chips(before, after) {
   const { phase, seat, table } = after;
   if (phase !== "playing" || seat === null || !table.stake) return false;
-  const promised = sameDeal(after, before) ? before.table.for_chips : before.table.next_for_chips;
+  const ahead = before.table.next_for_chips && before.seats.every(Boolean);
+  const promised = sameDeal(after, before) ? before.table.for_chips : ahead;
   if (before.seat !== null && promised === table.for_chips) return false;
   return table.for_chips ? t("chips.deal", { count: table.stake }) : t("news.tally");
 }
