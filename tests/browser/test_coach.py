@@ -11,6 +11,7 @@ from tests.support.table_page import cards_in_hand, next_step, open_table
 # The coach yields the processor to everything else, and may have to compile first.
 SLOWLY = {"timeout": 240_000}
 COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((el) => {
+  if (!el.checkVisibility()) return false; // Practice has no reactions.
   const { left, top, right, bottom } = el.getBoundingClientRect();
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
   return [[x, top + 3], [x, bottom - 3], [left + 3, y], [right - 3, y]]

@@ -95,16 +95,15 @@ def test_six_people_rotate_through_four_seats_over_three_matches(site, visit):
     name = next(n for n in ("Ben", "Cora", "Ana") if n in seated() and pages[n] is not host)
     hand = cards_in_hand(pages[name])
     pages[name].goto("about:blank")
-    twin = f"{name} (2)"
-    pages[twin] = watch(visit, site.url, code, name)
-    shown[twin] = played[twin] = 0
-    queue_up(pages[twin])
+    pages["old"], shown["old"], played["old"] = pages[name], shown[name], played[name]
+    pages[name], shown[name], played[name] = watch(visit, site.url, code, name), 0, 0
+    queue_up(pages[name])
     from_menu(host, "menu.people")
     host.get_by_role("group", name=name).get_by_role("button", name="Hand over").click()
-    host.get_by_role("button", name=twin).click()
+    host.get_by_role("button", name=f"{name} (2)").click()
     host.keyboard.press("Escape")
-    expect(pages[twin].locator(".hand [data-card]")).to_have_count(13)
-    assert cards_in_hand(pages[twin]) == hand
+    expect(pages[name].locator(".hand [data-card]")).to_have_count(13)
+    assert cards_in_hand(pages[name]) == hand
     finish_match()
 
     # Third match: the loser has made way.

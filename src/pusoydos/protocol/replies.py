@@ -63,6 +63,7 @@ class Holder(Struct, frozen=True, kw_only=True):
     first_deal: int
     last_deal: int
     chips: int
+    you: bool
 
 
 class Standing(Struct, frozen=True, kw_only=True):

@@ -26,13 +26,13 @@ def describe(match: StoredMatch, guest: str, named: Sequence[Holder] = ()) -> Ma
         deals=match.deals,
         winner=match.winner,
         seat=next((holder.seat for holder in reversed(own) if holder in named), None),
-        seats=[_standing(match, holder) for holder in named],
+        seats=[_standing(match, holder, guest) for holder in named],
         outcome=_outcome(match, own[-1]) if own else None,
         chips=sum(holder.chips for holder in own),
     )
 
 
-def _standing(match: StoredMatch, named: Holder) -> Standing:
+def _standing(match: StoredMatch, named: Holder, guest: str) -> Standing:
     held = match.seats[named.seat]
     spells = [h for h in match.holders if h.guest == named.guest] if named.guest else [named]
     return Standing(
@@ -48,6 +48,7 @@ def _standing(match: StoredMatch, named: Holder) -> Standing:
                 first_deal=h.first_deal,
                 last_deal=h.last_deal,
                 chips=h.chips,
+                you=h.guest == guest,
             )
             for h in held
         ],

@@ -482,6 +482,7 @@
  * @property {number} first_deal
  * @property {number} last_deal
  * @property {number} chips
+ * @property {boolean} you
  */
 
 /**

@@ -7,7 +7,7 @@ import { language, loadMessages, signed, t } from "../core/i18n.js";
 import { loadStyles } from "../core/router.js";
 
 /** @import { MatchInfo } from "../protocol.js" */
-/** @typedef {{name: string, bot: string | null}} Person */
+/** @typedef {{name: string, bot: string | null, you?: boolean}} Person */
 
 /** The words and styles of every screen in this folder. */
 export function loadHistory() {
@@ -46,12 +46,11 @@ export function holderIn({ seats }, seat, deal) {
 }
 
 /**
- * No two names at a table are the same.
  * @param {MatchInfo} match
- * @param {Person} person
+ * @param {Person} person One of its seats, or of a seat's holders.
  */
-export function isViewer({ seat, seats }, { name, bot }) {
-  return seat !== null && name === seats[seat].name && bot === seats[seat].bot;
+export function isViewer({ seat, seats }, person) {
+  return person.you ?? (seat !== null && person === seats[seat]);
 }
 
 /**
