@@ -58,8 +58,9 @@ def test_six_people_rotate_through_four_seats_over_three_matches(site, visit):
             played[name] += 1
 
     def rematch():
-        for name in seated():
-            button(pages[name], "results.rematch").click()
+        for seat in table()["seats"]:
+            if not seat["replaced_by"]:
+                button(pages[seat["name"]], "results.rematch").click()
         expect(fe.locator(".table")).to_have_attribute("data-phase", "playing")
         for name in seated():
             expect(pages[name].locator(".hand [data-card]")).to_have_count(13)

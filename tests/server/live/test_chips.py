@@ -171,6 +171,7 @@ async def test_a_leaver_is_not_credited_with_the_match_that_a_bot_wins(served):
     assert (hers["outcome"], hers["chips"]) == ("lost", 100)
     holders = [(h["name"], h["bot"], h["first_deal"]) for h in his["seats"][1]["holders"]]
     assert holders == [(ben.guest["name"], None, 1), (final["seats"][1]["name"], "medium", 2)]
+    assert [holder["you"] for holder in his["seats"][1]["holders"]] == [True, False]
     statistics = await ben.get("/api/me/stats")
     assert (statistics["matches_won"], statistics["deals"]) == (0, 1)
 
