@@ -34,7 +34,7 @@ host_messages = st.one_of(
     st.builds(protocol.Configure, loser_leaves=st.booleans()),
 )
 changes = st.one_of(
-    st.builds(protocol.Configure, stake=st.sampled_from([0, 1, 100])),
+    st.builds(protocol.Configure, stake=st.sampled_from([100, 1, 0])),
     house_rule_sets().map(lambda rules: protocol.Configure(options=rules.options)),
 )
 
@@ -113,6 +113,9 @@ class AnySequence(RuleBasedStateMachine):
 
     @rule(away=st.none() | seats, change=changes, back=st.booleans())
     def reconfigure_and_start(self, away, change, back):
+        for _ in range(3):
+            if self.top.table.in_match:
+                self.play(200)
         self.drop(away)
         self.all_speak(change)
         self.all_speak(protocol.Start())
