@@ -9,7 +9,7 @@ import { navigate } from "../core/router.js";
 import { openLazily } from "../core/sheet.js";
 import { connect } from "../transport/socket.js";
 
-/** @import { ClientMessage, ErrorMessage, Play, Reacted, State } from "../protocol.js" */
+/** @import { ClientMessage, ErrorMessage, Play, Reacted, ServerMessage, State } from "../protocol.js" */
 /** @typedef {ReturnType<typeof joinTable>} Session */
 
 /**
@@ -55,12 +55,13 @@ export function joinTable(code, { onchange, onreaction, onend }) {
   /** @type {Set<(state: State) => void>} */
   const sheets = new Set();
 
-  const connection = connect(code, {
+  const connection = connect(path, {
     onend: (error) => leaving || onend(error),
     ondrop() {
       session.dropped = true;
       onchange();
     },
+    /** @param {ServerMessage} message */
     onmessage(message) {
       if (message.type === "state") receive(message);
       else if (message.type === "error") refused(message);

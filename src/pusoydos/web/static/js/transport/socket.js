@@ -1,8 +1,8 @@
-// A table's socket, which reconnects for as long as the table exists.
+// A table's or a group's socket, which reconnects for as long as there is something to go back to.
 
 import { ApiError, api, request, signIn } from "../core/api.js";
 
-/** @import { ClientMessage, ServerMessage } from "../protocol.js" */
+/** @import { ClientMessage } from "../protocol.js" */
 
 const QUIET_MS = 8000;
 const ANSWER_MS = 4000;
@@ -10,18 +10,19 @@ const OPEN_MS = 10000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 /** @type {Record<number, string>} The close codes that are final, as error codes. */
-const ENDINGS = { 4401: "unauthorized", 4410: "table_closed" };
-const FINAL_REFUSALS = ["no_such_table", "table_closed", "unknown_rule", "no_cookies", "banned"];
+const ENDINGS = { 4401: "unauthorized", 4403: "not_member", 4410: "table_closed" };
+const FINAL_REFUSALS =
+  /^(no_such_(table|group)|table_closed|unknown_rule|no_cookies|banned|not_member|removed)$/;
 
 /**
- * @param {string} code
+ * @template Message
+ * @param {string} path The table's or group's own, under /api.
  * @param {object} listeners
- * @param {(message: ServerMessage) => void} listeners.onmessage
+ * @param {(message: Message) => void} listeners.onmessage
  * @param {() => void} listeners.ondrop The socket is lost, and another is on its way.
  * @param {(error: string) => void} listeners.onend There is nothing to go back to.
  */
-export function connect(code, { onmessage, ondrop, onend }) {
-  const path = `/api/tables/${code}`;
+export function connect(path, { onmessage, ondrop, onend }) {
   const closed = new AbortController();
   /** @type {WebSocket | null} */
   let socket = null;
@@ -84,7 +85,7 @@ export function connect(code, { onmessage, ondrop, onend }) {
 
   /** @param {unknown} error */
   function endIfFinal(error) {
-    if (error instanceof ApiError && FINAL_REFUSALS.includes(error.code)) end(error.code);
+    if (error instanceof ApiError && FINAL_REFUSALS.test(error.code)) end(error.code);
   }
 
   /** @param {string} error */
