@@ -6,7 +6,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_legible
-from tests.support.friends import button, named, say
+from tests.support.friends import button, chips_of, named, play_together, say, seat_friends, start
 from tests.support.past_matches import after_matches
 from tests.support.table_page import open_table
 
@@ -86,8 +86,33 @@ def test_a_link_moves_a_guest_once_on_a_tap_and_after_naming_both(visit, site):
     secret = link.partition("#")[2]
     assert [url for url in addresses if secret in url.partition("#")[0]] == []
 
-    button(previewer, "sign_in.here").tap()
     expect(previewer.get_by_role("alert")).to_contain_text("already used")
+    expect(button(previewer, "sign_in.here")).to_have_count(0)
+
+
+def test_chips_on_show_beside_a_question_follow_a_deal_that_ends_meanwhile(visit, site):
+    options = {"players": 2, "wins_needed": 1}
+    _, ana, ben = seat_friends(visit, site.url, "Ana", "Ben", options=options, stake=50)
+    start(ana, ben)
+    replacing, deleting, adding = ben.context.new_page(), *(ana.context.new_page() for _ in "12")
+    secret = ask(ana, site, "/me/transfers", "POST", keep=True).json()["secret"]
+    replacing.goto(f"{site.url}/move#{secret}")
+    expect_both(replacing, "Ana", "Ben")
+    adding.goto(f"{site.url}/move")
+    expect(adding.locator(".nameplate")).to_contain_text("1,000 chips")
+    deleting.goto(f"{site.url}/profile")
+    button(deleting, "profile.delete").tap()
+    expect(deleting.get_by_role("dialog")).to_contain_text("1,000 chips")
+
+    play_together([ana, ben])
+
+    now = [f"{chips_of(page, site.url):,} chips" for page in (ana, ben)]
+    assert sorted(now) == ["1,050 chips", "950 chips"]
+    for page in (replacing, deleting, adding):
+        page.dispatch_event("body", "visibilitychange")
+    expect(replacing.locator(".nameplate > span")).to_have_text(now)
+    expect(adding.locator(".nameplate > span")).to_have_text(now[0])
+    expect(deleting.get_by_role("dialog")).to_contain_text(now[0])
 
 
 def test_a_second_link_from_the_old_browser_does_not_pass_for_the_first_guest(visit, site):
@@ -103,7 +128,9 @@ def test_a_second_link_from_the_old_browser_does_not_pass_for_the_first_guest(vi
     new.goto(make_link(old, site))
     expect_both(new, blank, "Ana")
 
-    named(new, site.url, "Cora")  # As another tab might.
+    # As another tab might, with the tap coming before this page has looked again.
+    new.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    named(new, site.url, "Cora")
     button(new, "sign_in.replace").tap()
     expect_both(new, blank, "Cora")
     assert name_of(new, site) == "Cora"

@@ -64,7 +64,7 @@ export async function openLazily(module, open) {
  * Whether the player agreed.
  * @param {string} question
  * @param {string} yes
- * @param {string} [detail]
+ * @param {Child} [detail]
  * @returns {Promise<boolean>}
  */
 export function confirmSheet(question, yes, detail) {

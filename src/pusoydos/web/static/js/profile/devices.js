@@ -2,7 +2,6 @@
 
 import { h, toast } from "../core/dom.js";
 import { errorText, number, t } from "../core/i18n.js";
-import { confirmSheet } from "../core/sheet.js";
 import { when } from "../history/summary.js";
 import { deviceName, isSignedOut } from "./parts.js";
 
@@ -36,7 +35,8 @@ export function canComeBack({ devices, phrase_made_at }) {
  */
 async function signOut(profile, device, panel) {
   const question = t("devices.sign_out.question", { device: deviceName(device) });
-  if (!(await confirmSheet(question, t("devices.sign_out"), consequence(profile, device)))) return;
+  const detail = () => consequence(profile, device);
+  if (!(await profile.confirm(question, t("devices.sign_out"), detail))) return;
   await profile.ask("DELETE", `/api/me/devices/${device.id}`).catch((error) => {
     if (error.code !== "no_such_device") throw error;
   });

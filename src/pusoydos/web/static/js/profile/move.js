@@ -44,17 +44,24 @@ function offerLink(root, guest) {
   const { id, name } = guest;
   const panel = h("section", { class: "panel stack", tabindex: -1 });
   let keep = true;
+  const plate = h("div", null, nameplate(guest));
   let stop = () => {};
+
+  async function lookAtGuest() {
+    const now = await request("GET", "/api/me", undefined, id).catch(giveUp);
+    if (now) fill(plate, nameplate(now));
+  }
 
   /** @returns {Promise<DeviceInfo[]>} */
   const devices = async () => (await request("GET", "/api/me/devices", undefined, id)).devices;
 
   /** @param {string} [news] What became of the last link. */
   function offer(news) {
+    stop = keepLooking(lookAtGuest, LOOK_EVERY_MS);
     return fill(
       panel,
       news && h("p", { class: "warning" }, news),
-      nameplate(guest),
+      plate,
       h("p", null, t("move.how")),
       toggle(t("move.keep"), keep, (on) => (keep = on)),
       action(t("move.make"), () => make().catch(giveUp)),
@@ -71,6 +78,7 @@ function offerLink(root, guest) {
   async function make() {
     const before = new Set((await devices()).map((device) => device.id));
     const { secret, expires_in } = await request("POST", "/api/me/transfers", { keep }, id);
+    stop();
     store("language", language());
     fill(
       panel,
@@ -93,6 +101,7 @@ function offerLink(root, guest) {
     const now = await devices().catch((error) => (keep || !isSignedOut(error)) && giveUp(error));
     const added = now ? now.find((device) => !before.has(device.id)) : undefined;
     stop();
+    if (!panel.isConnected) return;
     if (!keep && (added || !now)) {
       forgetChoices();
       showSignedOut(root, t("move.moved", { name }), t("move.moved.text"));

@@ -28,6 +28,8 @@ import { phrasePanel } from "./phrase.js";
  * @property {DeviceList} signIns
  * @property {(method: string, path: string) => Promise<any>} ask Acts for this guest and no other.
  * @property {() => Promise<void>} refresh
+ * @property {(question: string, yes: string, detail: () => string) => Promise<boolean>} confirm
+ *   Its detail is worded again at each refresh.
  * @property {(notice: string) => Promise<void>} leave Goes home, as nobody.
  */
 
@@ -35,10 +37,10 @@ const LOOK_EVERY_MS = 10000;
 
 /** @param {Profile} profile */
 async function deleteGuest(profile) {
-  await profile.refresh();
-  const { name, chips } = profile.guest;
-  const detail = t("profile.delete.detail", { name, chips: number(chips) });
-  if (!(await confirmSheet(t("profile.delete.question"), t("profile.delete.yes"), detail))) return;
+  const detail = () =>
+    t("profile.delete.detail", { name: profile.guest.name, chips: number(profile.guest.chips) });
+  const question = t("profile.delete.question");
+  if (!(await profile.confirm(question, t("profile.delete.yes"), detail))) return;
   await profile.ask("DELETE", "/api/me");
   await profile.leave(t("profile.delete.done"));
 }
@@ -67,6 +69,7 @@ export async function mount(root) {
   const devices = h("section", { class: "panel stack", tabindex: -1 });
   const phrase = h("section", { class: "panel stack" });
   const [drawWho, drawDevices, drawPhrase] = [who, devices, phrase].map(redrawer);
+  let drawQuestion = () => {};
 
   /** @type {Profile} */
   const profile = {
@@ -85,6 +88,12 @@ export async function mount(root) {
       const asked = [profile.ask("GET", "/api/me"), profile.ask("GET", "/api/me/devices")];
       [profile.guest, profile.signIns] = await Promise.all(asked);
       draw();
+    },
+    async confirm(question, yes, detail) {
+      const words = h("span");
+      drawQuestion = () => fill(words, detail());
+      await profile.refresh();
+      return confirmSheet(question, yes, words);
     },
     async leave(notice) {
       stop();
@@ -106,6 +115,7 @@ export async function mount(root) {
     drawWho(guest, () => [nameplate(guest), iconButton("edit", t("name.title"), rename)]);
     drawDevices(signIns.devices, () => devicesPanel(profile, devices));
     drawPhrase(signIns.phrase_made_at, () => phrasePanel(profile));
+    drawQuestion();
   }
 
   const past = h("a", { href: "/history" }, t("profile.history"), icon("next"));

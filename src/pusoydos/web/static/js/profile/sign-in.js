@@ -6,11 +6,16 @@ import { errorText, t } from "../core/i18n.js";
 import { navigate, setTitle } from "../core/router.js";
 import { pageHeader } from "../core/sheet.js";
 import { followLanguage } from "../core/travelling.js";
+import { redrawer } from "../waiting/redraw.js";
 import { canComeBack } from "./devices.js";
-import { action, loadProfile, nameplate, presentGuest } from "./parts.js";
+import { action, keepLooking, loadProfile, nameplate, presentGuest } from "./parts.js";
 
 /** @import { Preview } from "../protocol.js" */
 /** @typedef {{path: string, body: {secret: string} | {phrase: string}}} Claim */
+/** @typedef {Awaited<ReturnType<typeof lookAt>>} Swap */
+
+const LOOK_EVERY_MS = 3000;
+const SPENT = ["bad_transfer", "bad_phrase"];
 
 /** @param {string} secret */
 const byLink = (secret) => ({ path: "/api/transfers", body: { secret } });
@@ -69,40 +74,28 @@ function askToPaste(panel, failure) {
 }
 
 /**
- * Only a tap spends a link: chat apps open links by themselves, to draw a preview.
- * @param {HTMLElement} panel
+ * Whom a claim would sign in, whom that would replace, and whether they could come back.
  * @param {Claim} claim
- * @param {string} [news]
  */
-async function askToConfirm(panel, claim, news) {
+async function lookAt(claim) {
   /** @type {Promise<Preview>} */
   const previewed = request("POST", `${claim.path}/preview`, claim.body);
   const [coming, present] = await Promise.all([previewed, presentGuest()]);
+  const isKept = present !== null && canComeBack(await request("GET", "/api/me/devices"));
+  return { coming, present, isKept };
+}
+
+/**
+ * @param {Swap} swap
+ * @param {() => Promise<unknown>} arrive
+ */
+function question({ coming, present, isKept }, arrive) {
   const { name } = coming;
   if (present?.id === coming.id) {
     const home = h("a", { class: "btn primary", href: "/" }, t("common.home"));
-    fill(panel, nameplate(coming), h("p", null, t("sign_in.already", { name })), home).focus();
-    return;
+    return [nameplate(coming), h("p", null, t("sign_in.already", { name })), home];
   }
-  const isKept = present && canComeBack(await request("GET", "/api/me/devices"));
-
-  async function arrive() {
-    try {
-      await request("POST", claim.path, { ...claim.body, instead_of: present?.id ?? null });
-    } catch (error) {
-      if (!(error instanceof ApiError && error.code === "other_guest")) throw error;
-      return askToConfirm(panel, claim, t("sign_in.changed"));
-    }
-    if (!(await presentGuest())) throw new ApiError(401, { code: "no_cookies" });
-    await navigate("/", { replace: true });
-    await me();
-    await followLanguage();
-    toast(t("sign_in.done", { name }));
-  }
-
-  fill(
-    panel,
-    news && h("p", { class: "problem", role: "alert" }, news),
+  return [
     nameplate(coming, t("sign_in.coming")),
     present && nameplate(present, t("sign_in.going")),
     present &&
@@ -113,7 +106,62 @@ async function askToConfirm(panel, claim, news) {
     h("p", { class: "muted" }, t("sign_in.yours")),
     action(present ? t("sign_in.replace") : t("sign_in.here"), arrive),
     h("a", { class: "btn quiet", href: "/" }, t("common.cancel")),
-  ).focus({ preventScroll: true });
+  ];
+}
+
+/**
+ * Only a tap spends a link: chat apps open links by themselves, to draw a preview.
+ * @param {HTMLElement} panel
+ * @param {Claim} claim
+ */
+async function askToConfirm(panel, claim) {
+  let swap = await lookAt(claim);
+  let changed = false;
+  let arriving = false;
+  const el = h("div", { class: "stack" });
+  const redraw = redrawer(el);
+
+  function draw() {
+    redraw(swap, () => [
+      changed && h("p", { class: "problem", role: "alert" }, t("sign_in.changed")),
+      question(swap, arrive),
+    ]);
+  }
+
+  /** @param {Swap} now */
+  function follow(now) {
+    changed ||= now.present?.id !== swap.present?.id;
+    swap = now;
+    draw();
+  }
+
+  async function arrive() {
+    const { coming, present } = swap;
+    arriving = true;
+    try {
+      await request("POST", claim.path, { ...claim.body, instead_of: present?.id ?? null });
+    } catch (error) {
+      arriving = false;
+      if (!(error instanceof ApiError && error.code === "other_guest")) throw error;
+      return follow(await lookAt(claim));
+    }
+    if (!(await presentGuest())) throw new ApiError(401, { code: "no_cookies" });
+    await navigate("/", { replace: true });
+    await me();
+    await followLanguage();
+    toast(t("sign_in.done", { name: coming.name }));
+  }
+
+  const stop = keepLooking(async () => {
+    if (!el.isConnected) return stop();
+    // This page's own arrival spends the link too.
+    await lookAt(claim).then(
+      (now) => arriving || follow(now),
+      (error) => !arriving && SPENT.includes(error.code) && askToPaste(panel, whyNot(error)),
+    );
+  }, LOOK_EVERY_MS);
+  draw();
+  fill(panel, el).focus({ preventScroll: true });
 }
 
 /** @param {HTMLElement} root */
