@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_fits_every_phone
+from tests.support.browser import assert_accessible, assert_fits_every_phone, assert_legible
 from tests.support.friends import (
     button,
     chips_of,
@@ -200,6 +200,31 @@ def test_the_host_pauses_and_an_untimed_table_waits_until_they_let_a_bot_cover(s
     button(host, "waiting.free.label", name=LONG_NAME).tap()
     button(host, "waiting.free.yes").tap()
     expect(host.locator(".seat .tag")).to_have_text("Left")
+
+
+def test_a_seat_goes_only_to_someone_who_is_there_and_its_last_win_does_not(site, visit):
+    options = {"players": 2, "wins_needed": 1}
+    code, host, friend = seat_friends(visit, site.url, "Ana", "Ben", options=options, stake=20)
+    gone = watch(visit, site.url, code, "Cora")
+    queue_up(gone)
+    expect(button(host, "people.hand_over")).to_be_visible()
+    gone.close()
+    expect(host.locator(".bystanders ol .tag")).to_have_text("Offline")
+    expect(button(host, "people.hand_over")).to_have_count(0)
+
+    taker = watch(visit, site.url, code, "Dan")
+    queue_up(taker)
+    start(host, friend)
+    keep_playing(host, passing=True)
+    play_together([friend])
+    from_menu(host, "menu.people")
+    button(host, "people.hand_over").tap()
+    expect(host.get_by_role("dialog").last.locator("button bdi")).to_have_text(["Dan"])
+    host.get_by_role("button", name="Dan").tap()
+    expect(taker.locator(".results h2")).to_have_text("The player before Dan wins the match")
+    expect(taker.locator(".own .amount")).to_have_text("0")
+    expect(taker.locator(".own .sum")).to_contain_text("Just sat down")
+    assert_legible(taker)
 
 
 def test_someone_who_waits_alone_is_offered_a_running_quick_table(tmp_path, visit):

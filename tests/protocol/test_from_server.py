@@ -33,7 +33,7 @@ def test_the_browsers_types_are_up_to_date():
 
 
 def test_a_state_has_just_the_documented_fields():
-    only_at_times = {"visitors", "position", "freed", "unseated"}
+    only_at_times = {"visitors", "offline", "position", "freed", "unseated"}
     only_at_times |= {"must_play", "exchange", "debts", "winner", "tiebreak"}
     assert set(opening_state()) | only_at_times == {"type"} | documented_fields()
 

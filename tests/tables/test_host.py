@@ -115,6 +115,19 @@ def test_a_relative_in_another_browser_is_handed_their_seat_and_cards():
     assert top.state("x")["seats"][1]["staked"]
 
 
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_seat_handed_over_is_marked_only_while_the_result_is_its_last_holders(finished):
+    top = started(turn_seconds=0)
+    top.queue("x")
+    if finished:
+        top.finish_deal()
+    top.connect("b", False)
+    top.say("a", HandOver(1, "X"))
+    assert ["just_seated" in seat for seat in top.state("a")["seats"]] == [False, finished]
+    top.wait(15)
+    assert "just_seated" not in top.state("a")["seats"][1]
+
+
 @pytest.mark.parametrize(("program", "host"), [(False, 0), (True, 1)])
 def test_the_owners_seat_takes_the_role_with_it_but_not_to_a_program(program, host):
     top = Tabletop("private", "ab", options={"players": 2})
@@ -166,7 +179,9 @@ def test_a_stand_ins_changes_are_announced_until_the_match_starts():
     top.wait(45)
     top.say("b", Configure(stake=50))
     assert marks() == (True, 1)
+    assert top.state("b")["table"]["owner"] == 0
     top.connect("a")
     assert marks() == (False, 1)
+    assert "owner" not in top.state("b")["table"]
     top.say("a", Start())
     assert marks() == (False, None)

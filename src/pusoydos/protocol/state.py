@@ -22,6 +22,7 @@ class TableInfo(Struct, frozen=True, kw_only=True, gc=False):
     bots: str
     host: int | None
     stand_in: bool = False
+    owner: int | UnsetType = UNSET
     changed_by: int | None = None
     loser_leaves: bool = False
     next_for_chips: bool = False
@@ -42,6 +43,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True, gc=False):
     paid: int = 0
     chips: int = 0
     replaced_by: str | None = None
+    just_seated: bool | UnsetType = UNSET
 
 
 class Visitor(Struct, frozen=True, kw_only=True, gc=False):
@@ -103,6 +105,7 @@ class State(Choice, frozen=True, kw_only=True, gc=False, tag_field="type", tag="
     tiebreak: bool | UnsetType = UNSET
     paused: bool = False
     waiting: Sequence[str] = ()
+    offline: Sequence[str] | UnsetType = UNSET
     onlookers: int = 0
     visitors: Sequence[Visitor] | UnsetType = UNSET
     position: int | UnsetType = UNSET

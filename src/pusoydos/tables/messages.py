@@ -193,6 +193,7 @@ def _frame(table: Table) -> State:
     finished = table.deal if table.deal and table.deal.is_over else None
     waiting, next_for_chips = table.phase is Phase.WAITING, staking.next_for_chips(table)
     coming, host = onlookers.lineup(table), table.host
+    owner = table.seat_of(table.owner) if table.owner and host is not None else None
     return State(
         phase=table.phase.value,
         scores=finished.scores if finished else None,
@@ -216,6 +217,7 @@ def _frame(table: Table) -> State:
             bots=settings.bots,
             host=host,
             stand_in=table.has_stand_in,
+            owner=UNSET if owner is None or owner == host else owner,
             changed_by=table.seat_of(table.changed_by) if table.changed_by else None,
             loser_leaves=settings.loser_leaves,
             next_for_chips=next_for_chips,
@@ -224,6 +226,7 @@ def _frame(table: Table) -> State:
         seats=[_seat(table, number, coming.get(number)) for number in range(len(table.seats))],
         paused=table.paused,
         waiting=[onlooker.label for onlooker in table.queue],
+        offline=[onlooker.label for onlooker in table.queue if not onlooker.servers] or UNSET,
         onlookers=sum(bool(onlooker.servers) for onlooker in table.onlookers),
         visitors=(host is not None and _visitors(table)) or UNSET,
         step=table.step,
@@ -261,4 +264,5 @@ def _seat(table: Table, number: int, successor: Onlooker | None) -> SeatInfo | N
         paid=staking.paid_to(table, number),
         chips=table.earned.get(seat.holder, 0),
         replaced_by=successor.label if successor else None,
+        just_seated=(table.deal is not None and not table.was_dealt(seat)) or UNSET,
     )

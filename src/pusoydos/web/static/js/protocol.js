@@ -71,6 +71,7 @@
  * @property {boolean} [tiebreak]
  * @property {boolean} [paused]
  * @property {string[]} [waiting]
+ * @property {string[]} [offline]
  * @property {number} [onlookers]
  * @property {Visitor[]} [visitors]
  * @property {number} [position]
@@ -304,6 +305,7 @@
  * @property {string} bots
  * @property {number | null} host
  * @property {boolean} [stand_in]
+ * @property {number} [owner]
  * @property {number | null} [changed_by]
  * @property {boolean} [loser_leaves]
  * @property {boolean} [next_for_chips]
@@ -325,6 +327,7 @@
  * @property {number} [paid]
  * @property {number} [chips]
  * @property {string | null} [replaced_by]
+ * @property {boolean} [just_seated]
  */
 
 /**

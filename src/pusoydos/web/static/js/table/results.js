@@ -33,6 +33,16 @@ function matchTotal(state, index) {
 }
 
 /**
+ * @param {State} state
+ * @param {number} index
+ */
+function howPaid({ seats, scores, table }, index) {
+  if (seats[index]?.just_seated) return t("results.just_seated");
+  if (seats[index]?.on_house) return t("results.on_house");
+  return `${signed(scores?.[index] ?? 0)} × ${number(table.stake)}`;
+}
+
+/**
  * A seat's place in the deal; once a match that goes by totals is over, its place in that.
  * @param {State} state
  * @param {number} index
@@ -52,7 +62,6 @@ function standing(state, index) {
   const stakes = scores?.[index] ?? 0;
   const cards = hands?.[index] ?? [];
   const amount = table.for_chips ? (seats[index]?.paid ?? 0) : stakes;
-  const sum = `${signed(stakes)} × ${number(table.stake)}`;
   const ready = seats[index]?.ready && !seats[index].bot;
   return h(
     "li",
@@ -79,7 +88,7 @@ function standing(state, index) {
     h(
       "span",
       { class: "sum" },
-      table.for_chips && h("span", null, seats[index]?.on_house ? t("results.on_house") : sum),
+      table.for_chips && h("span", null, howPaid(state, index)),
       phase === "match_over" && h("span", null, matchTotal(state, index)),
     ),
     arithmetic(table.rules, state.debts?.[index]),
@@ -93,6 +102,7 @@ function standing(state, index) {
  */
 export function headline({ seat, seats }, winner, what) {
   const name = seatName(seats[winner]);
+  if (seats[winner]?.just_seated) return t(`results.earlier_won_${what}`, { name });
   if (seats[winner]?.left || seats[winner]?.on_house) return t(`results.bot_won_${what}`, { name });
   return winner === seat ? t(`results.you_won_${what}`) : t(`results.won_${what}`, { name });
 }

@@ -12,6 +12,14 @@ import { redrawer } from "./redraw.js";
 const LONG_TURN_SECONDS = 45;
 
 /**
+ * Those in the queue who are connected, and so could take a seat now.
+ * @param {State} state
+ */
+function takers({ waiting = [], offline = [] }) {
+  return waiting.filter((name) => !offline.includes(name));
+}
+
+/**
  * Which of them to offer. The server has the last word.
  * @param {State} state
  * @param {number} seat
@@ -22,9 +30,10 @@ export function powersOver(state, seat) {
   if (!guest || !isHost(state) || seat === state.seat) return {};
   const underWay = isUnderWay(state);
   const untimedTurn = state.turn === seat && !state.table.turn_seconds;
+  const kept = state.phase === "waiting" && seat === state.table.owner;
   return {
-    free: !underWay || player.covered || player.absent,
-    handOver: Boolean(state.waiting?.length) && (!underWay || player.covered || !player.connected),
+    free: !kept && (!underWay || player.covered || player.absent),
+    handOver: takers(state).length > 0 && (!underWay || player.covered || !player.connected),
     cover: underWay && !player.covered && (!player.connected || untimedTurn),
   };
 }
@@ -61,12 +70,13 @@ function askToHandOver(session, seat, name) {
   }
 
   session.keepTrue(sheet, (state) => {
-    const { seats, waiting = [], phase, tricks, table } = state;
+    const { seats, phase, tricks, table } = state;
     if (seats[seat]?.name !== name || !powersOver(state, seat).handOver) return sheet.close();
     const moved = phase === "playing" && tricks.flat().some(([by]) => by === seat);
     const spoils = moved && table.for_chips && t("people.hand_over.tally");
-    fill(detail, t("people.hand_over.detail"), " ", spoils);
-    draw(waiting, () => waiting.map((to) => button(h("bdi", null, to), () => handOver(to))));
+    fill(detail, phase !== "waiting" && t("people.hand_over.detail"), " ", spoils);
+    const names = takers(state);
+    draw(names, () => names.map((to) => button(h("bdi", null, to), () => handOver(to))));
   });
 }
 

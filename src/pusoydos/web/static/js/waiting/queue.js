@@ -64,7 +64,7 @@ function loserLeaves(state, { send }) {
  * @param {Session} session
  */
 export function bystanders(state, session) {
-  const { waiting = [], visitors = [], position } = state;
+  const { waiting = [], offline = [], visitors = [], position } = state;
   const queued = waiting.map((name, index) =>
     h(
       "li",
@@ -72,6 +72,7 @@ export function bystanders(state, session) {
       h("b", { "aria-hidden": true }, index + 1),
       h("bdi", null, name),
       index + 1 === position && h("span", { class: "tag" }, t("seat.you")),
+      offline.includes(name) && h("span", { class: "tag away" }, t("seat.offline")),
     ),
   );
   const watching = visitors.map(({ name, freed }) => {

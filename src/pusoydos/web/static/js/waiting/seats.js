@@ -69,9 +69,9 @@ function takenSeat(state, seat, index, session) {
  * @param {State} state
  */
 export function peopleShown(state) {
-  const { seats, seat, table, waiting, visitors, onlookers, position } = state;
+  const { seats, seat, table, waiting, offline, visitors, onlookers, position } = state;
   const powers = seats.map((_, index) => powersOver(state, index));
-  return [seats, seat, table, waiting, visitors, onlookers, position, powers];
+  return [seats, seat, table, waiting, offline, visitors, onlookers, position, powers];
 }
 
 /**
