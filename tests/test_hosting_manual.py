@@ -113,6 +113,7 @@ def test_every_size_is_stated():
         "Characters in a name": [names.MAX_NAME_LENGTH],
         "Bytes in a guest's preferences": [guests.MAX_PREFERENCES_BYTES],
         "Bytes waiting for a slow reader": [connection.MAX_UNSENT_BYTES],
+        "Times its largest message that may wait instead": [connection.MAX_UNSENT_LARGEST],
         "Seconds that a socket may answer nothing": [3 * connection.HEARTBEAT_SECONDS],
         "Seconds for one job of a bot or the coach": [worker.JOB_SECONDS],
     }

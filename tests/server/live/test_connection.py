@@ -1,12 +1,19 @@
+import json
 from contextlib import AsyncExitStack
+from socket import SO_RCVBUF, SOL_SOCKET
+from socket import socket as Socket
+from types import SimpleNamespace
 
 import pytest
-from aiohttp import WSMsgType, web
+from aiohttp import ClientSession, TCPConnector, WSMsgType, web
 from aiohttp.test_utils import TestServer as Server
 
+from pusoydos.rules import deal
+from pusoydos.rules.cards import DECK, parse_cards
 from pusoydos.server.live import connection
 from pusoydos.server.live.connection import Connection, Outbox
 from tests.support.hosting import start_site
+from tests.support.players import Player
 
 
 async def test_messages_of_any_size_arrive_in_order_before_the_close(http):
@@ -54,3 +61,39 @@ async def test_a_socket_that_answers_pings_stays_open(seated):
 async def test_a_socket_that_answers_nothing_is_dropped(seated):
     assert (await seated.receive(30)).type is WSMsgType.PING
     assert (await seated.receive(30)).type in (WSMsgType.CLOSED, WSMsgType.ERROR)
+
+
+async def test_a_hand_whose_state_outweighs_the_backlog_is_played_over_a_slow_line(
+    plain, monkeypatch
+):
+    crowded = [card for card in DECK if card.suit == "H"] + [*parse_cards("6D 7D 7C 8D 9D")]
+
+    def stack(deck):
+        deck[:] = [*crowded[:-1], *(card for card in DECK if card not in crowded), crowded[-1]]
+
+    def narrow(address):
+        line = Socket(*address[:3])
+        line.setsockopt(SOL_SOCKET, SO_RCVBUF, 2048)
+        return line
+
+    monkeypatch.setattr(deal, "generator", lambda seed: SimpleNamespace(shuffle=stack))
+    options = {"players": 3, "hand_size": 17, "spare_card": "lowest", "fours": True}
+    async with ClientSession(connector=TCPConnector(socket_factory=narrow)) as slow:
+        ana = await Player.arrive(slow, plain.url)
+        await ana.open_table("private", options=options | {"suits": "HDCS"}, turn_seconds=0)
+        line = ana.socket._conn.transport
+        line.pause_reading()
+        await ana.send("start")
+        # Each onlooker who arrives before she has read a byte sends her the state again.
+        onlookers = [await plain.player() for _ in range(3)]
+        for onlooker in onlookers:
+            await onlooker.connect(ana.code)
+            await onlooker.until(lambda state: state["phase"] == "playing")
+        line.resume_reading()
+
+        first = await ana.until(lambda state: state["phase"] == "playing")
+        assert len(first["plays"]) == 1405
+        assert len(json.dumps(first, separators=",:")) > connection.MAX_UNSENT_BYTES
+        await ana.until(lambda state: state["onlookers"] == 3)
+        await ana.send("move", step=first["step"], cards=["3H"])
+        await ana.until(lambda state: state["counts"][0] == 17)

@@ -13,6 +13,8 @@ from aiohttp import web
 from pusoydos.server import metrics
 
 MAX_UNSENT_BYTES = 64 * 1024
+MAX_UNSENT_LARGEST = 4
+"""Or this many of a socket's largest message: the plays of 18 cards can fill that much alone."""
 HEARTBEAT_SECONDS = 15
 """A socket that is silent for a whole beat is pinged, and after another, dropped."""
 _PING = b"\x89\x00"
@@ -49,6 +51,7 @@ class Outbox:
 class Connection:
     __slots__ = (
         "_beat",
+        "_most_unsent",
         "_outbox",
         "_socket",
         "_transport",
@@ -82,12 +85,16 @@ class Connection:
         self.plays_edition: int | None = None
         self.silent_beats = 0
         self._beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._check_pulse)
-        # With the pause mark beyond the backlog's limit, no slow reader holds up a table.
-        transport.set_write_buffer_limits(high=8 * MAX_UNSENT_BYTES)
+        self._allow_unsent(MAX_UNSENT_BYTES)
         # Left alone, the kernel would hold megabytes more for a reader who has stopped.
         if raw := transport.get_extra_info("socket"):
             with suppress(OSError):
                 raw.setsockopt(SOL_SOCKET, SO_SNDBUF, MAX_UNSENT_BYTES // 2)
+
+    def _allow_unsent(self, size: int) -> None:
+        self._most_unsent = size
+        # With the pause mark beyond the backlog's limit, no slow reader holds up a table.
+        self._transport.set_write_buffer_limits(high=8 * size)
 
     def sit(self, seat: int | None) -> None:
         if seat != self.seat:
@@ -101,7 +108,9 @@ class Connection:
         transport = self._transport
         if transport.is_closing() or self._socket.closed:
             return  # The socket's own handler sees the end too, and tidies up.
-        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+        if MAX_UNSENT_LARGEST * len(message) > self._most_unsent:
+            self._allow_unsent(MAX_UNSENT_LARGEST * len(message))
+        if transport.get_write_buffer_size() > self._most_unsent:
             metrics.SLOW_READERS.inc()
             transport.abort()
         else:
