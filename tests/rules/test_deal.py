@@ -31,7 +31,7 @@ def refusal(deal, move):
     return pickle.loads(pickle.dumps(caught.value)).code
 
 
-@settings(max_examples=40)
+@settings(max_examples=60)
 @given(house_rule_sets(), randoms())
 def test_moves_turns_and_scores_equal_the_brute_forces(rules, rng):
     deal = house_deal(rules, rng, leader=rng.choice([None, None, 1]))

@@ -1,3 +1,4 @@
+import tracemalloc
 from random import Random
 
 import numpy as np
@@ -47,6 +48,20 @@ def test_random_deals_go_as_they_do_in_the_library(preset, players):
         (result.scores.max(axis=1), [max(deal.scores) for deal in deals]),
     ):
         assert abs(ours.mean() - np.mean(theirs)) <= 4 * ours.std() / len(deals) ** 0.5
+
+
+def test_memory_beyond_the_results_does_not_grow():
+    def extra(count):
+        tracemalloc.start()
+        result = sim.random_deals(Rules(), count, seed=1, threads=1)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return peak - result.scores.nbytes - result.moves.nbytes
+
+    sim.random_deals(Rules(), 1)
+    # Under a byte a deal. Other tests' threads are traced too, but can only add to a peak.
+    most = extra(10_000) + 100_000
+    assert any(extra(300_000) < most for _ in range(3))
 
 
 def test_playouts_tell_a_sure_way_out_from_a_gamble():
