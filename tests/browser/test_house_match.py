@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_legible
-from tests.support.friends import button, choose, named, say, sit_by_link
+from tests.support.friends import button, choose, named, say, seat_friends, sit_by_link, start
 from tests.support.site import ServerProcess
 from tests.support.table_page import listen, open_table, wait_to_hear
 
@@ -173,3 +173,32 @@ def test_three_people_set_up_and_finish_a_match_by_house_rules(visit, site, loca
     replay.keyboard.press("End")
     expect_debts(replay, ".open-hands", *["17 3 4 2 408"] * 2)
     assert_accessible(replay)
+
+
+def test_a_card_given_back_is_reviewed_and_tried_again(visit, site):
+    options = {"players": 2, "hand_size": 17, "exchange": True, "wins_needed": 2}
+    _, ana, ben = seat_friends(visit, site.url, "Ana", "Ben", options=options)
+    start(ana, ben)
+    unanswered(ana, [ben], *FULL_HOUSES, BOMB, "KD")
+    move(ana, "2D")
+    for page in (ana, ben):
+        page.locator(".results .next").tap()
+    move(ana, "2H")
+    unanswered(ana, [ben], *FULL_HOUSES, BOMB, "KD")
+    move(ana, "2D")
+    ana.get_by_role("link", name="Review").tap()
+    expect(ana.locator(".graph")).to_be_visible(timeout=240_000)
+    ana.locator(".moment", has_text=re.compile(r"Move 1\s*2")).tap()
+
+    button(ana, "common.retry").tap()
+    stage = ana.locator(".retry")
+    expect(stage.locator(".strip")).to_contain_text(say(ana, "turn.give_back"))
+    assert_whole_hand_shows(ana, 18)
+    move(ana, "7S")
+    expect(stage.locator(".judged")).to_be_visible(timeout=240_000)
+    expect(stage.locator(".gift .card")).to_have_text(["2", "7"])
+    assert_legible(ana)
+    assert_accessible(ana)
+    button(ana, "common.retry").tap()
+    expect(stage.locator(".gift .card")).to_have_text(["2", ""])
+    assert_whole_hand_shows(ana, 18)
