@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_legible
-from tests.support.friends import button, choose, named, say, sit_by_link
+from tests.support.friends import also_on, button, choose, named, say, sit_by_link
 from tests.support.table_page import open_table, play_deal
 
 
@@ -41,6 +41,7 @@ def test_a_choice_that_conflicts_says_so_first_and_everyone_sees_the_differences
             "The match is 7 deals, and the highest total of stakes wins.",
         ]
     )
+    expect(ana.locator("[data-option=wins_needed]")).to_contain_class("changed")
     expect(ben.locator(".terms")).to_contain_text("7 deals")
     assert rules_at(ben, site)["players"] == 3
 
@@ -108,6 +109,34 @@ def test_a_saved_set_is_corrected_under_its_name_and_deleted(visit, site):
     button(page, "house.forget").tap()
     expect(button(page, "house.forget")).to_be_hidden()
     assert page.evaluate(saved) == []
+
+
+def test_saved_sets_reach_a_second_device_and_neither_loses_the_others(visit, site):
+    def saving(page, key):
+        with page.expect_response("**/api/me/preferences"):
+            button(page, key).tap()
+
+    def offered(page):
+        page.goto(site.url)
+        button(page, "home.practice").tap()
+        return page.get_by_role("dialog").locator("bdi")
+
+    phone = named(visit(), site.url, "Ana")
+    tablet = also_on(visit(), phone, site)
+    # The tablet has its page open before the phone saves anything.
+    tablet.goto(f"{site.url}/house-rules?name=Lolo&fours=true")
+    expect(button(tablet, "common.save")).to_be_visible()
+    phone.goto(f"{site.url}/house-rules?name=Lola&hand_size=17&players=2")
+    saving(phone, "common.save")
+    saving(tablet, "common.save")
+    expect(offered(phone)).to_have_text(["Lola", "Lolo"])
+
+    saving(tablet, "house.forget")
+    expect(offered(phone)).to_have_text(["Lola"])
+    expect(offered(tablet)).to_have_text(["Lola"])
+    tablet.get_by_role("radio", name="Lola").check()
+    button(tablet, "home.start").tap()
+    expect(tablet.locator("button[data-card]")).to_have_count(17)
 
 
 def test_practice_as_release_0_1_remembered_it_still_opens_beside_damaged_sets(visit, site):

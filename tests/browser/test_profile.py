@@ -6,7 +6,16 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_legible
-from tests.support.friends import button, chips_of, named, play_together, say, seat_friends, start
+from tests.support.friends import (
+    also_on,
+    button,
+    chips_of,
+    named,
+    play_together,
+    say,
+    seat_friends,
+    start,
+)
 from tests.support.past_matches import after_matches
 from tests.support.table_page import open_table
 
@@ -42,13 +51,6 @@ def make_link(page, site, keep=True):
     page.get_by_role("switch").set_checked(keep)
     button(page, "move.make").tap()
     return page.locator(".link-text").inner_text()
-
-
-def also_on(other, page, site):
-    """Signs another page in as this page's guest."""
-    secret = ask(page, site, "/me/transfers", "POST", keep=True).json()["secret"]
-    assert ask(other, site, "/transfers", "POST", secret=secret).ok
-    return other
 
 
 def expect_both(page, coming, going):

@@ -46,6 +46,13 @@ def named(page, url, name):
     return page
 
 
+def also_on(other, page, site):
+    """Signs another page in as this page's guest."""
+    secret = page.request.post(f"{site.url}/api/me/transfers", data={"keep": True}).json()["secret"]
+    assert other.request.post(f"{site.url}/api/transfers", data={"secret": secret}).ok
+    return other
+
+
 def sit_by_link(page, link):
     page.goto(link)
     button(page, "quick.sit").click()

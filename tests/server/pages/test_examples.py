@@ -213,6 +213,14 @@ def test_the_editor_offers_every_value_of_every_option_and_each_makes_a_rule_set
             ]
 
 
+def test_a_picture_of_seventeen_cards_owns_up_to_the_hand_of_eighteen():
+    for spare, largest in (("hidden", 17), ("lowest", 18)):
+        rules = Rules(players=3, hand_size=17, spare_card=spare)
+        [example] = explain(rules, ENGLISH)["hand_size"].examples
+        assert max(row.backs for row in example.rows) == largest
+        assert ("spare" in example.caption) == (largest == 18)
+
+
 def test_a_choice_says_what_else_it_changes_and_why():
     rules = Rules(scoring="cards", twos_left=True)
     [play_on, _] = choices(rules, ENGLISH)["options"]["play_on"]

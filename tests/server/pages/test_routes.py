@@ -142,6 +142,13 @@ async def test_rules_that_do_not_exist_are_refused_by_name(page, fetch, query):
     assert query.partition("=")[0] in problem["message"]
 
 
+async def test_changes_come_in_one_order_so_that_a_rule_set_has_one_link(fetch):
+    changes = {"players": 3, "hand_size": 17, "match_deals": 5, "bombs": "any", "fours": True}
+    query = "&".join(f"{option}={value}" for option, value in sorted(changes.items()))
+    reply = json.loads((await fetch(f"/rules.json?{query}"))[1])
+    assert list(reply["changes"].items()) == list(changes.items())
+
+
 async def test_an_invitation_previews_its_host_as_text(plain, page, fetch):
     name = '"><img src=x>{code}ñ'
     host = await plain.player(name=name)

@@ -91,7 +91,7 @@ async def explained(request: web.Request) -> web.Response:
         "options": rules.options,
         "nearest": nearest,
         "differences": differences,
-        "changes": dict(rules.options.items() - PRESETS[nearest].options.items()),
+        "changes": {o: v for o, v in rules.options.items() if v != getattr(PRESETS[nearest], o)},
         "topics": [asdict(topic) for topic in explain(rules, t).values()],
         "choices": choices(rules, t),
     }

@@ -25,6 +25,11 @@ SWITCHED_ON: dict[str, object] = {
 _BOMB = "7a 7b 7c 7d 3b"
 
 
+def _hand_size(draw: Illustrator, caption: str) -> list[Example]:
+    has_spare = draw.rules.deals_spare_card
+    return [draw.dealing(draw.t("rules.hand_size.with_spare") if has_spare else caption)]
+
+
 def _spare_card(draw: Illustrator, caption: str) -> list[Example]:
     return [Illustrator(draw.rules.replace(players=3, hand_size=17), draw.t).dealing(caption)]
 
@@ -40,7 +45,7 @@ def _bombs(draw: Illustrator, caption: str) -> list[Example]:
 
 
 _PICTURES: dict[str, Callable[[Illustrator, str], list[Example]]] = {
-    "hand_size": lambda draw, caption: [draw.dealing(caption)],
+    "hand_size": _hand_size,
     "spare_card": _spare_card,
     "twos_finish": lambda draw, caption: [
         draw.going_out(caption, "2a 2b", "5a 6a 8c", "7a", "9b Jc")

@@ -72,7 +72,13 @@ export function openEditor(first, change, people = 1) {
   /** @type {Element | null} */
   let touched = null;
   /** @param {string} option */
-  const isChanged = (option) => explanation.differences.includes(option);
+  function isChanged(option) {
+    // Every ending of a match is edited in one section.
+    /** @type {string[]} */
+    const endings = explanation.choices.endings.map((ending) => ending.option);
+    const edited = endings.includes(option) ? endings : [option];
+    return edited.some((each) => explanation.differences.includes(each));
+  }
 
   const groups = first.choices.groups.map(({ title, options, rare }) => {
     const parts = options.map((option) => {
