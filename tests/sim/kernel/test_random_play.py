@@ -10,17 +10,17 @@ from pusoydos import Deal, Rules, sim
 from pusoydos.sim.kernel import random_play
 from pusoydos.sim.kernel.chance import new_rngs
 from pusoydos.sim.kernel.legality import has_plain_answers, limits_on, plain_limits
-from pusoydos.sim.kernel.plays import encode
+from pusoydos.sim.kernel.plays import FOUR, encode
 from pusoydos.sim.kernel.ruleset import ruleset
 from tests.support.kernel import state_of_deal
-from tests.support.strategies import dealt_in_order, house_deal, random_house_rules
+from tests.support.strategies import dealt_in_order, house_deal, random_house_rules, random_position
 
 
 def chooser(deal, fives, stream):
     rules, state = ruleset(deal.rules), state_of_deal(deal)
     hand, limits = state["hands"][deal.turn], limits_on(rules, state)
     if deal.to_beat and has_plain_answers(rules):
-        assert limits == plain_limits(encode(deal.to_beat))
+        assert limits == plain_limits(encode(deal.to_beat), len(deal.to_beat.cards) - 1)
     return lambda: random_play.random_move(rules, hand, limits, fives, stream)
 
 
@@ -79,3 +79,21 @@ def test_endgames_end_as_often_in_each_way_as_an_exact_count_says(hands, options
     assert set(seen) <= set(exact)
     for ending, chance in exact.items():
         assert abs(seen[ending] - 40_000 * chance) < 5 * (40_000 * chance) ** 0.5 + 2, ending
+
+
+def test_the_shorter_way_to_an_answer_gives_the_same_move():
+    rng, shapes = Random(1), set()
+    for seed in range(600):
+        deal = random_position(random_house_rules(rng, bombs="none", last_card=False), rng)
+        if not deal.to_beat or (shape := len(deal.to_beat.cards) - 1) == FOUR:
+            continue
+        [fives], [stream], [twin] = (
+            np.zeros(1, random_play.FIVES),
+            *(new_rngs(1, seed) for _ in "ab"),
+        )
+        fives["count"] = random_play.UNLISTED
+        hand, to_beat = deal.view(deal.turn).hand_mask, encode(deal.to_beat)
+        move = random_play.plain_answer(ruleset(deal.rules), hand, to_beat, shape, fives, twin)
+        assert move == chooser(deal, fives, stream)()
+        shapes.add(shape)
+    assert len(shapes) == 4

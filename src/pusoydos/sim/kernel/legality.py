@@ -21,7 +21,9 @@ from pusoydos.sim.kernel.state import State, guards_last_card
 from pusoydos.sim.kernel.structs import Ints
 
 _WIDTH = NEVER.bit_length()
-_ANY_SINGLE = sum(NEVER << _WIDTH * shape for shape in range(SHAPES) if shape != SINGLE)
+_FIELD = (1 << _WIDTH) - 1
+_NOTHING = sum(NEVER << _WIDTH * shape for shape in range(SHAPES))
+_ANY_SINGLE = _NOTHING ^ NEVER << _WIDTH * SINGLE
 
 
 class Limits(NamedTuple):
@@ -36,21 +38,28 @@ class Limits(NamedTuple):
 
 @inlined
 def _asking(shape: int, strength: int) -> int:
-    return strength << _WIDTH * shape
+    # The mask changes nothing, but shows the compiler that no other shape's number is touched.
+    return (strength & _FIELD) << _WIDTH * shape
 
 
 @inlined
 def least(limits: Limits, shape: int) -> int:
     """The least strength that a play of this shape may have: `NEVER` if the shape is barred."""
-    return limits.strengths >> _WIDTH * shape & (1 << _WIDTH) - 1
+    return limits.strengths >> _WIDTH * shape & _FIELD
+
+
+@inlined
+def lead_limits(rules: RuleSet, required: int) -> Limits:
+    """The limits on a lead, where the last-card rule does not bind."""
+    strengths = _asking(TRIPLE, 0 if rules.triples else NEVER)
+    return Limits(strengths | _asking(FOUR, 0 if rules.fours else NEVER), required, False)
 
 
 @inlined
 def _limits_of_trick(rules: RuleSet, state: State) -> Limits:
     to_beat = state.to_beat
     if to_beat == PASS:
-        strengths = _asking(TRIPLE, 0 if rules.triples else NEVER)
-        return Limits(strengths | _asking(FOUR, 0 if rules.fours else NEVER), state.required, False)
+        return lead_limits(rules, state.required)
     strengths = 0
     for shape in range(SHAPES):
         strengths |= _asking(shape, least_answer(rules, to_beat, shape))
@@ -77,11 +86,10 @@ def has_plain_answers(rules: RuleSet) -> bool:
 
 
 @inlined
-def plain_limits(to_beat: int) -> Limits:
-    strengths = 0
-    for shape in range(SHAPES):
-        strengths |= _asking(shape, least_without_bombs(to_beat, shape))
-    return Limits(strengths, 0, True)
+def plain_limits(to_beat: int, shape: int) -> Limits:
+    """Given the play's shape as a constant, the compiler can see that all others are barred."""
+    others = _NOTHING ^ _asking(shape, NEVER)
+    return Limits(others | _asking(shape, least_without_bombs(to_beat, shape)), 0, True)
 
 
 @inlined

@@ -8,13 +8,15 @@ listed on each turn that allows them.
 from typing import Annotated
 
 from pusoydos.sim.kernel.answers import NEVER
+from pusoydos.sim.kernel.bits import top_card
 from pusoydos.sim.kernel.chance import Rng, below
 from pusoydos.sim.kernel.groups import count_groups, nth_group
-from pusoydos.sim.kernel.jit import inlined
+from pusoydos.sim.kernel.jit import inlined, primitive
 from pusoydos.sim.kernel.legality import (
     Limits,
     has_plain_answers,
     has_required,
+    lead_limits,
     least,
     limits_on,
     list_allowed,
@@ -98,10 +100,28 @@ def random_move(rules: RuleSet, hand: int, limits: Limits, fives: Fives, rng: Rn
 
 
 @inlined
+def plain_answer(
+    rules: RuleSet, hand: int, to_beat: int, shape: int, fives: Fives, rng: Rng
+) -> int:
+    """The `random_move` under the `plain_limits` of a play of this shape, by a shorter way."""
+    if shape == FIVE:
+        return random_move(rules, hand, plain_limits(to_beat, shape), fives, rng)
+    top = cards_of(to_beat) if shape == SINGLE else top_card(cards_of(to_beat))
+    index = below(rng, count_groups(hand, shape, -2 * top) + 1)
+    return nth_group(hand, shape, -2 * top, index - 1) if index else PASS
+
+
+@inlined
 def _answer_all(rules: RuleSet, state: State, shape: int, fives: Structs, rng: Rng) -> None:
-    while state.to_beat and shape_of(state.to_beat) == shape and not state.over:
-        hand, limits = state.hands[state.turn], plain_limits(state.to_beat)
-        apply_plainly(rules, state, random_move(rules, hand, limits, fives[state.turn], rng))
+    while state.to_beat and not state.over:
+        hand, own = state.hands[state.turn], fives[state.turn]
+        apply_plainly(rules, state, plain_answer(rules, hand, state.to_beat, shape, own, rng))
+
+
+@primitive
+def _make_any_move(rules: RuleSet, state: State, fives: Structs, rng: Rng) -> None:
+    hand, limits = state.hands[state.turn], limits_on(rules, state)
+    apply(rules, state, random_move(rules, hand, limits, fives[state.turn], rng))
 
 
 @inlined
@@ -109,12 +129,22 @@ def play_at_random(rules: RuleSet, state: State, fives: Structs, rng: Rng) -> No
     """Play the deal to its end. `fives` is working space, a struct for each seat."""
     for seat in range(rules.players):
         fives[seat].count = UNLISTED
+    is_plain = has_plain_answers(rules)
     while not state.over:
-        hand, limits = state.hands[state.turn], limits_on(rules, state)
-        apply(rules, state, random_move(rules, hand, limits, fives[state.turn], rng))
-        if has_plain_answers(rules):
-            # With a loop for each shape, the compiler drops from each the work for the others.
+        if is_plain and state.to_beat == PASS and not state.giving:
+            hand, limits = state.hands[state.turn], lead_limits(rules, state.required)
+            apply_plainly(rules, state, random_move(rules, hand, limits, fives[state.turn], rng))
+        else:
+            _make_any_move(rules, state, fives, rng)
+        if not is_plain:
+            continue
+        # With a loop for each shape, the compiler drops from each the work for the others.
+        shape = shape_of(state.to_beat)
+        if shape == SINGLE:
             _answer_all(rules, state, SINGLE, fives, rng)
+        elif shape == PAIR:
             _answer_all(rules, state, PAIR, fives, rng)
+        elif shape == FIVE:
             _answer_all(rules, state, FIVE, fives, rng)
+        elif shape == TRIPLE:
             _answer_all(rules, state, TRIPLE, fives, rng)

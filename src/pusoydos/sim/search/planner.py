@@ -195,7 +195,8 @@ def planned_move(rules: RuleSet, state: State, plans: Plans) -> int:
 @inlined
 def _answer_all(rules: RuleSet, state: State, shape: int, plans: Plans) -> None:
     while state.to_beat and shape_of(state.to_beat) == shape and not state.over:
-        apply_plainly(rules, state, _wanted_move(rules, state, plans, plain_limits(state.to_beat)))
+        limits = plain_limits(state.to_beat, shape)
+        apply_plainly(rules, state, _wanted_move(rules, state, plans, limits))
 
 
 @primitive
