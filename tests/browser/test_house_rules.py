@@ -154,6 +154,21 @@ def test_practice_as_release_0_1_remembered_it_still_opens_beside_damaged_sets(v
     expect(page.get_by_role("radio")).to_have_count(4 + 3 + 4)
 
 
+def test_practice_breaks_no_level_across_lines_and_fits_the_longest_name(visit, site):
+    page = visit(f"{site.url}/house-rules?name={'W' * 30}&fours=true")
+    button(page, "common.save").tap()
+    expect(button(page, "house.forget")).to_be_visible()
+    button(page, "home.practice").tap()
+    lines = """(el) => {
+      const range = new Range();
+      range.selectNodeContents(el);
+      return range.getClientRects().length;
+    }"""
+    assert page.locator("[value=medium]:checked + span").evaluate(lines) == 1
+    assert page.locator(".practice-choices bdi").evaluate(lines) > 1
+    assert_legible(page)
+
+
 def test_counter_clockwise_draws_the_seats_the_other_way_round_at_once(visit, site):
     page = visit()
     open_table(page, site.url)

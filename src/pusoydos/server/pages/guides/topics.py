@@ -145,7 +145,7 @@ def _taking_turns(draw: Illustrator) -> list[Topic]:
     opening = [summary(draw, "winner_leads"), t("rules.winner_leads.include")]
     if draw.undealt():
         opening[0] = t(f"rules.winner_leads.{setting(rules, 'winner_leads')}.undealt")
-        opening.append(t("rules.winner_leads.undealt", card=card_text(rules.deck[0])))
+        opening.insert(1, t("rules.winner_leads.undealt", card=card_text(rules.deck[0])))
     turn = [t("rules.tricks.text"), t("rules.tricks.control")]
     if rules.bombs != "none":
         turn.insert(1, t("rules.tricks.bombs"))
