@@ -1,7 +1,6 @@
 """Members of a group, over real HTTP and sockets, and a recount of what they played."""
 
 import asyncio
-from collections import Counter, defaultdict
 
 import aiohttp
 
@@ -81,20 +80,27 @@ async def play_at_a_table(members):
     return (await asyncio.gather(*(member.play_match() for member in members)))[0]
 
 
+def recount_deal(totals, text, told, number):
+    """Adds a deal to the deals, wins and stakes by name, from its match's record and the rules."""
+    deal = record.loads(text).deals[number - 1]
+    for seat, shown in enumerate(told["match"]["seats"]):
+        moves = zip(deal.history, told["authors"], strict=True)
+        authors = {author for turn, author in moves if turn.seat == seat}
+        if "player" in authors and "bot" not in authors:
+            total = totals.setdefault(shown["name"], {"deals": 0, "wins": 0, "stakes": 0})
+            total["deals"] += 1
+            total["wins"] += deal.out[0] == seat
+            total["stakes"] += deal.scores[seat]
+
+
 async def recount(reader, matches):
-    """Deals, wins and stakes by name, from the matches' text records, replayed by the rules."""
-    totals = defaultdict(Counter)
+    totals = {}
     for match in matches:
-        whole = record.loads(await reader.get(f"/api/matches/{match}/record"))
-        for number, deal in enumerate(whole.deals, 1):
+        text = await reader.get(f"/api/matches/{match}/record")
+        for number in range(1, len(record.loads(text).deals) + 1):
             told = await reader.get(f"/api/matches/{match}/deals/{number}")
-            for seat, shown in enumerate(told["match"]["seats"]):
-                moves = zip(deal.history, told["authors"], strict=True)
-                authors = {author for turn, author in moves if turn.seat == seat}
-                if "player" in authors and "bot" not in authors:
-                    won = int(deal.out[0] == seat)
-                    totals[shown["name"]].update(deals=1, wins=won, stakes=deal.scores[seat])
-    return {name: dict(total) for name, total in totals.items()}
+            recount_deal(totals, text, told, number)
+    return totals
 
 
 def tallies(rows):

@@ -13,6 +13,7 @@ startTravelling();
 startRouter({
   "/": () => home,
   "/t/:code": () => import("./table/screen.js"),
+  "/g/:code": () => import("./group/screen.js"),
   "/house-rules": () => import("./house-rules/screen.js"),
   "/history": () => import("./history/screen.js"),
   "/m/:id": () => import("./history/match.js"),

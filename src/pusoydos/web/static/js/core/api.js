@@ -8,7 +8,7 @@ const TIMEOUT_MS = 15000;
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, message?: string, table?: string, word?: string}} body
+   * @param {{code?: string, message?: string, table?: string, word?: string, name?: string}} body
    */
   constructor(status, body) {
     super(body.message);
@@ -16,6 +16,8 @@ export class ApiError extends Error {
     this.code = body.code ?? "unavailable";
     this.table = body.table;
     this.word = body.word;
+    /** The name of whom or what it is about. */
+    this.about = body.name;
   }
 }
 
@@ -91,6 +93,11 @@ export function me() {
   return asking;
 }
 
+/** Empty until the guest has been fetched. */
+export function guestId() {
+  return known?.[0].id ?? "";
+}
+
 /** Resolves once this browser holds a guest's cookie, which a socket cannot ask for itself. */
 export async function signIn() {
   if (!known) await me();
@@ -106,7 +113,7 @@ export async function api(method, path, body) {
   if (!known) await asking;
   // What changes a guest, or gives up something of theirs, is not for a new one to do.
   if (method !== "GET" && (method !== "POST" || path.startsWith("/api/me/"))) {
-    return request(method, path, body, known?.[0].id);
+    return request(method, path, body, guestId());
   }
   try {
     return await request(method, path, body);

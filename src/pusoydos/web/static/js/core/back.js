@@ -69,6 +69,11 @@ export async function changeAddress(url, how) {
   write("replaceState", { trail: trail.slice(0, depth) }, url);
 }
 
+/** @param {string} other Another path for the screen that is on show. */
+export function renameAddress(other) {
+  if (!journey) write("replaceState", entry, other + location.search);
+}
+
 /** @param {() => void} show Shows the screen that the address names. */
 export function followHistory(show) {
   history.scrollRestoration = "manual";

@@ -1,4 +1,4 @@
-// Who is playing, and a guest's seats, matches and chips, kept true while they are on the home page.
+// Who is playing, and a guest's seats, groups, matches and chips, kept true while they are on the home page.
 
 import { api } from "../core/api.js";
 import { fill, h, icon, toast } from "../core/dom.js";
@@ -59,12 +59,13 @@ function since(entries, mark) {
  * @param {HTMLElement} parts.playing
  * @param {HTMLElement} parts.resume
  * @param {HTMLElement} parts.recent
+ * @param {HTMLElement} parts.groups
  * @param {HTMLElement} parts.news
  * @param {() => Promise<unknown>} parts.onchips Called when the balance may have changed.
  * @returns {() => void} Stops.
  */
-export function followActivity({ playing, resume, recent, news, onchips }) {
-  const [drawResume, drawRecent] = [resume, recent].map(redrawer);
+export function followActivity({ playing, resume, recent, groups, news, onchips }) {
+  const [drawResume, drawRecent, drawGroups] = [resume, recent, groups].map(redrawer);
   const toHistory = [...recent.children];
   const mark = stored("chips-seen", 0);
   /** @type {number | undefined} */
@@ -92,11 +93,21 @@ export function followActivity({ playing, resume, recent, news, onchips }) {
     drawRecent(shown, () => [shown.map(matchLink), toHistory]);
   }
 
+  async function showGroups() {
+    const joined = (await api("GET", "/api/me/groups")).groups;
+    const links = joined.length
+      ? await (await import("../group/listing.js")).groupLinks(joined)
+      : [];
+    drawGroups(joined, () => links);
+    groups.parentElement?.toggleAttribute("hidden", !links.length);
+  }
+
   return poll(async () => {
     const [{ entries, unpaid }, seats, count] = await Promise.all([
       readLedger(),
       api("GET", "/api/me/tables").then(showPlaces),
       api("GET", "/api/playing").then((reply) => reply.playing),
+      showGroups(),
     ]);
     if (!news.isConnected) return IDLE_MS;
     fill(playing, count > 0 && t("home.playing", { count }));

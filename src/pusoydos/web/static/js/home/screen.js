@@ -71,6 +71,7 @@ export function mount(root) {
   const guest = h("div", { class: "guest" });
   const news = h("p", { class: "chips-news" });
   const recent = h("div", { class: "links recent" }, link("/history", t("home.history")));
+  const groups = h("div", { class: "links" });
   const coaching = [link("/learn", t("home.lesson")), link("/puzzle", t("home.puzzle"))];
   const guides = ["rules", "tips", "faq"].map((page) =>
     link(`/${page}?lang=${language()}`, t(`home.guide.${page}`)),
@@ -127,7 +128,7 @@ export function mount(root) {
     if (!here) return;
     const { followActivity } = await import("./activity.js");
     const onchips = () => me().then(drawGuest);
-    if (here) stopFollowing = followActivity({ playing, resume, recent, news, onchips });
+    if (here) stopFollowing = followActivity({ playing, resume, recent, groups, news, onchips });
     await import("./sheets.js");
   }
 
@@ -145,6 +146,7 @@ export function mount(root) {
         resume,
         h("div", { class: "quick" }, playNow, quickPicker()),
         h("div", { class: "ways" }, practice, friends),
+        h("section", { class: "panel", hidden: true }, h("h2", null, t("home.groups")), groups),
         h(
           "div",
           { class: "panel you" },

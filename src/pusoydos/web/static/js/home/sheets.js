@@ -2,43 +2,19 @@
 
 import { suitOrder } from "../board/cards.js";
 import { api } from "../core/api.js";
-import { announce, button, choices, fill, h, toast } from "../core/dom.js";
+import { button, choices, h, toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { store, stored } from "../core/settings.js";
-import { openSheet } from "../core/sheet.js";
+import { openLazily, openSheet } from "../core/sheet.js";
+import { textForm } from "../core/text-form.js";
 import { QUICK_STAKES, QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
 export { openPreferences } from "../core/preferences.js";
 
 /** @import { GuestInfo } from "../protocol.js" */
 
-/**
- * A form of one text field, which shows why it was refused and keeps what was typed.
- * @param {string} label
- * @param {Record<string, unknown>} attributes
- * @param {string} action
- * @param {(text: string) => Promise<void>} submit
- */
-function textForm(label, attributes, action, submit) {
-  const input = h("input", {
-    id: "typed",
-    required: true,
-    "aria-describedby": "problem",
-    ...attributes,
-  });
-  const problem = h("p", { id: "problem", class: "problem" });
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    submit(input.value).catch((error) => {
-      fill(problem, errorText(error));
-      announce(errorText(error));
-    });
-  }
-  const row = h("div", { class: "row" }, input, h("button", { class: "btn" }, action));
-  return h("form", { class: "field", onsubmit }, h("label", { for: "typed" }, label), row, problem);
-}
+const GROUP_CODE_LENGTH = 10;
 
 /**
  * Pills that change one field of a remembered choice.
@@ -101,7 +77,8 @@ export function openFriends() {
   };
   const join = textForm(t("home.code"), typing, t("home.join"), async (text) => {
     // People paste the whole invitation as often as they type its code.
-    const code = (/\/t\/(\w+)/i.exec(text)?.[1] ?? text).replace(/[^a-z0-9]/gi, "");
+    const code = (/\/[tg]\/(\w+)/i.exec(text)?.[1] ?? text).replace(/[^a-z0-9]/gi, "");
+    if (code.length === GROUP_CODE_LENGTH) return navigate(`/g/${code}`);
     const { table } = await api("GET", `/api/tables/${code || "-"}`);
     // Someone who cannot sit arrives as an onlooker, and is offered what can be had.
     await api("POST", `/api/tables/${table.code}/seats`, {}).catch(({ code, table: other }) => {
@@ -109,7 +86,14 @@ export function openFriends() {
     });
     navigate(`/t/${table.code}`);
   });
-  openSheet(t("home.friends"), h("p", { class: "muted" }, t("home.friends_about")), create, join);
+  const found = button(t("home.start_group"), () =>
+    openLazily(import("../group/joining.js"), async ({ openFounding }) => {
+      sheet.close();
+      await openFounding();
+    }),
+  );
+  const about = h("p", { class: "muted" }, t("home.friends_about"));
+  const sheet = openSheet(t("home.friends"), about, create, found, join);
 }
 
 /**

@@ -22,12 +22,13 @@ export function quickChoice() {
 /**
  * @param {Record<string, unknown>} settings
  * @param {HTMLElement} pressed The button that asked, which shows that it is busy.
+ * @param {string} [route]
  */
-export async function startTable(settings, pressed) {
+export async function startTable(settings, pressed, route = "/api/tables") {
   if (pressed.getAttribute("aria-busy") === "true") return;
   pressed.setAttribute("aria-busy", "true");
   try {
-    const { code } = await api("POST", "/api/tables", settings);
+    const { code } = await api("POST", route, settings);
     navigate(`/t/${code}`);
   } catch (error) {
     if (!(error instanceof ApiError && error.table)) toast(errorText(error));

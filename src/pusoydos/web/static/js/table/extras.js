@@ -79,7 +79,16 @@ export function addExtras(session, parts) {
   const letSleep = session.state?.table.turn_seconds ? stayAwake() : null;
   /** @type {Promise<((state: State) => void) | undefined> | undefined} */
   let onlookers;
+  const destroyed = new AbortController();
+  let updateGroup = () => {};
   parts.el.append(side.el);
+  if (session.state?.table.group) {
+    import("../group/at-table.js")
+      .then(async ({ addGroup }) => {
+        updateGroup = await addGroup(session, parts, destroyed.signal);
+      })
+      .catch(console.warn);
+  }
   const strong = session.state?.seats.some((seat) => /hard|master/.test(seat?.bot ?? ""));
   if (strong && boot.coach !== "ready") {
     import("./stand-ins.js").then((standIns) => standIns.mentionStandIns()).catch(console.warn);
@@ -106,10 +115,12 @@ export function addExtras(session, parts) {
       tellExchange(state);
       reactions.update(state);
       practice?.update(state);
+      updateGroup();
       if (onlookers || hasCompany(state)) showOnlookers(state);
     },
 
     destroy() {
+      destroyed.abort();
       side.destroy();
       letSleep?.();
     },

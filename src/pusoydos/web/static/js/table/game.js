@@ -140,6 +140,7 @@ export function createGame(session, openMenu) {
       state = next;
       const { seat, table, phase } = state;
       el.dataset.phase = phase;
+      el.dataset.kind = table.kind;
       el.classList.toggle("watching", seat === null);
       drawBar();
       const isLong = table.rules.wins_needed > 1 || goesByTotals(table.rules);

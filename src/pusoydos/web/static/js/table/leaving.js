@@ -35,7 +35,8 @@ export function askToLeave(session) {
     const staked = isStaked(state);
     if (staked === warned) return;
     const count = state.table.stake;
-    const text = staked ? t("menu.leave_staked", { count }) : t("menu.leave_detail");
+    const free = state.table.kind === "night" ? t("menu.leave_night") : t("menu.leave_detail");
+    const text = staked ? t("menu.leave_staked", { count }) : free;
     fill(detail, text);
     if (warned !== undefined) announce(text);
     if (warned === false) {

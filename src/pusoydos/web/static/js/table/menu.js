@@ -105,7 +105,12 @@ export function openMenu(session) {
   const pause = item(t("menu.pause"), () => session.send({ type: "pause" }));
   const resume = item(t("table.resume"), () => session.send({ type: "resume" }));
   const people = item(t("menu.people"), openPeople);
-  const home = h("a", { href: "/" }, t("menu.home"), icon("next"));
+  const home = h(
+    "a",
+    { href: session.home() },
+    state.table.group ? t("menu.group") : t("menu.home"),
+    icon("next"),
+  );
   const sheet = openSheet(
     t("menu.table", { code: state.table.code }),
     scores,
@@ -127,6 +132,6 @@ export function openMenu(session) {
     pause.hidden = !hosting || now.paused === true;
     resume.hidden = !hosting || !now.paused;
     report.hidden = !otherPeople(now).length;
-    home.hidden = now.seat === null;
+    home.hidden = now.seat === null && !now.table.group;
   });
 }

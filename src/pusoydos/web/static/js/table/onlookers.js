@@ -37,7 +37,7 @@ function createQueueBar(session) {
     /** @param {State} state */
     update(state) {
       const { seat, table, seats, position, freed } = state;
-      el.hidden = seat !== null || table.kind === "practice";
+      el.hidden = seat !== null || table.kind === "practice" || table.kind === "night";
       const heirs = seats.map((each) => each?.replaced_by);
       draw([el.hidden, table, heirs, position, freed], () => [
         !el.hidden && queueStep(state, session),

@@ -3,7 +3,7 @@
 import { seatName } from "../board/cards.js";
 import { sideOf } from "../board/seats.js";
 import { announce, button, h, iconButton } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { isolate, t } from "../core/i18n.js";
 import { settings } from "../core/settings.js";
 import { openSheet } from "../core/sheet.js";
 
@@ -15,9 +15,18 @@ const SHOWN_MS = 3000;
  * @param {import("./extras.js").Parts} parts
  */
 export function createReactions(session, { el, board }) {
+  /** @returns {Map<any, string>} Each reaction's words. */
+  function offered() {
+    const all = new Map();
+    for (const reaction of REACTIONS) all.set(reaction, t(`reaction.${reaction}`));
+    for (const [at, text] of session.groupReactions.entries())
+      all.set(`group_${at + 1}`, isolate(text));
+    return all;
+  }
+
   function choose() {
-    const options = REACTIONS.map((reaction) =>
-      button(t(`reaction.${reaction}`), () => {
+    const options = [...offered()].map(([reaction, text]) =>
+      button(text, () => {
         sheet.close();
         session.send({ type: "react", reaction });
       }),
@@ -40,9 +49,9 @@ export function createReactions(session, { el, board }) {
     /** @param {import("../protocol.js").Reacted} message */
     show({ seat, reaction, name = "" }) {
       const { state } = session;
-      if (!state || !REACTIONS.some((known) => known === reaction)) return;
+      const text = offered().get(reaction);
+      if (!state || !text) return;
       if (settings.muteReactions && (seat === null || seat !== state.seat)) return;
-      const text = t(`reaction.${reaction}`);
       const who = seat === null ? name : seatName(state.seats[seat]);
       const said = t("spoken.reaction", { name: who, reaction: text });
       const over = el.classList.contains("over");

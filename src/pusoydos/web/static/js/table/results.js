@@ -152,6 +152,7 @@ export function createResults(session, onnext) {
       const { seat, seats, table } = state;
       const over = state.phase === "match_over";
       const ready = seat !== null && seats[seat]?.ready === true;
+      const movesOn = over && table.kind === "night";
       const hosting = over && isHost(state);
       const order = seats
         .map((_, index) => index)
@@ -170,12 +171,12 @@ export function createResults(session, onnext) {
       if (ready) fill(label, t("results.waiting"));
       else fill(label, over ? t("results.rematch") : t("results.next"));
       next.setAttribute("aria-disabled", String(ready));
-      next.hidden = seat === null;
+      next.hidden = seat === null || movesOn;
       review.href = `/m/${state.match}/${state.deal}?from=table`;
       startNow.hidden = !hosting || !ready;
       change.hidden = !hosting || ready;
       resume.hidden = !state.paused || !isHost(state);
-      leave.hidden = !over;
+      leave.hidden = !over || movesOn;
     },
 
     /** @param {number | null} seconds Until the next deal starts. */

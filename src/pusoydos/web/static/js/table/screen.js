@@ -2,7 +2,7 @@
 
 import { announce, fill, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
-import { errorPage, setTitle } from "../core/router.js";
+import { errorPage, navigate, setTitle } from "../core/router.js";
 import { openLazily } from "../core/sheet.js";
 import { createCountdown } from "./countdown.js";
 import { hasCompany, joinTable } from "./session.js";
@@ -24,7 +24,8 @@ const TICK_MS = 250;
 /** @param {State} state */
 function viewFor({ phase, table, seat }) {
   if (phase !== "waiting") return `game ${seat}`;
-  return table.kind === "private" ? "waiting" : "countdown";
+  if (table.kind === "night") return "arriving";
+  return table.kind === "quick" ? "countdown" : "waiting";
 }
 
 /**
@@ -42,12 +43,17 @@ export function mount(root, { code }) {
   let builds = 0;
   /** @type {State | null} */
   let told = null;
+  const address = location.pathname;
   fill(root, loading, banner);
 
   const session = joinTable(code, {
     onchange: render,
     onreaction: (reaction) => view.react?.(reaction),
-    onend: (error) => fail(errorText(error)),
+    onend(error) {
+      const movedOn = error === "table_closed" && session.state?.table.kind === "night";
+      if (!movedOn) fail(errorText(error));
+      else if (location.pathname === address) navigate(session.home(), { up: true });
+    },
   });
   const ticker = setInterval(() => view.tick?.(), TICK_MS);
   const openMenu = () => openLazily(import("./menu.js"), (menu) => menu.openMenu(session));
@@ -55,6 +61,7 @@ export function mount(root, { code }) {
   /** @param {string} name */
   async function build(name) {
     if (name === "countdown") return createCountdown(session);
+    if (name === "arriving") return (await import("../group/arriving.js")).createArriving(session);
     // The page preloads the game, but on a slow network the socket need not wait for it.
     if (name !== "waiting") return (await import("./game.js")).createGame(session, openMenu);
     return (await import("../waiting/screen.js")).createWaiting(session, openMenu);

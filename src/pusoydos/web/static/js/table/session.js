@@ -136,6 +136,10 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     state: null,
     /** @type {Play[]} */
     plays: [],
+    /** @type {string[]} Those that the table's group has added. */
+    groupReactions: [],
+    /** @returns {string} The page that the player came from. */
+    home: () => (session.state?.table.group ? `/g/${session.state.table.group}` : "/"),
     dropped: false,
     /** When the turn began, as far as this page has seen. */
     movedAt: 0,
@@ -176,7 +180,7 @@ export function joinTable(code, { onchange, onreaction, onend }) {
 
     /** Gives up any seat or place in the queue, and goes home. If that costs chips, it asks. */
     leave: ({ evenIfStaked = false } = {}) =>
-      depart("/", async () => {
+      depart(session.home(), async () => {
         if (session.state?.seat === null && !session.state.position) return;
         await api("DELETE", `${path}/seats`, { if_free: !evenIfStaked });
       }),

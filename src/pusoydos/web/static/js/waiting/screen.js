@@ -1,7 +1,7 @@
 // A private table before its match: the invitation, the seats, the terms and the rules.
 
 import { seatName, suitOrder } from "../board/cards.js";
-import { announce, button, fill, h, iconButton } from "../core/dom.js";
+import { announce, button, fill, h, icon, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
 import { store } from "../core/settings.js";
@@ -74,7 +74,7 @@ function announceChanges(before, after) {
  */
 export async function createWaiting(session, openMenu) {
   await Promise.all([loadHouseRules(), loadPeople()]);
-  const header = pageHeader("", "/", iconButton("menu", t("menu.title"), openMenu));
+  const header = pageHeader("", session.home(), iconButton("menu", t("menu.title"), openMenu));
   const seats = h("section", { class: "panel stack" });
   const terms = h("section", { class: "panel stack" });
   const rules = h("section", { class: "panel stack" });
@@ -130,16 +130,17 @@ export async function createWaiting(session, openMenu) {
     }
     const { table } = state;
     const host = isHost(state);
+    const seated = state.seats.filter(Boolean).length;
     drawTerms([table, host, state.seats.map((seat) => seat?.name)], () => [
       h("h2", null, t("waiting.terms")),
       standInNote(state),
       host
-        ? termPickers(state, explanation.choices, configure)
+        ? termPickers(table, seated, explanation.choices, configure)
         : termList(table, explanation.choices),
       chipsNote(state),
     ]);
     drawRules([table.rules, host], () => rulesInWords(state, explanation, () => edit(explanation)));
-    if (host) editor?.update(explanation, state.seats.filter(Boolean).length);
+    if (host) editor?.update(explanation, seated);
     else editor?.sheet.close();
   }
 
@@ -148,8 +149,8 @@ export async function createWaiting(session, openMenu) {
     const { table, seat } = state;
     if (latest) announceChanges(latest, state);
     latest = state;
-    // Only choices made for one's own table are remembered, not a stand-in's or an heir's.
-    configured &&= isHost(state) && !table.stand_in;
+    // Only choices made for one's own table are remembered, not a stand-in's, an heir's or a group's.
+    configured &&= isHost(state) && !table.stand_in && !table.group;
     if (configured && table.changed_by === null) {
       const { rules: options, stake, turn_seconds, bots } = table;
       store("house-rules", { options, stake, turn_seconds, bots });
@@ -160,7 +161,11 @@ export async function createWaiting(session, openMenu) {
     setTitle(title);
     const taken = state.seats.filter(Boolean).length;
     invite.hidden = seat === null;
-    drawInvite(invite.hidden, () => [!invite.hidden && invitation(table.code)]);
+    const ways = () =>
+      table.group
+        ? h("p", { class: "chips-note" }, icon("friends"), t("waiting.group"))
+        : invitation(table.code);
+    drawInvite(invite.hidden, () => [!invite.hidden && ways()]);
     drawSeats(peopleShown(state), () => [
       h(
         "div",

@@ -7,6 +7,7 @@ import { optionPills } from "../house-rules/options.js";
 
 /** @import { State, TableInfo } from "../protocol.js" */
 /** @import { Explanation } from "./topic.js" */
+/** @typedef {Pick<TableInfo, "rules" | "stake" | "turn_seconds" | "bots">} Terms */
 /** @typedef {(settings: Record<string, unknown>) => void} Configure */
 
 const STAKES = [0, 1, 2, 5, 10, 20, 25, 50, 100];
@@ -59,7 +60,7 @@ function length(rules, endings) {
 }
 
 /**
- * @param {TableInfo} table
+ * @param {Terms} table
  * @param {Explanation["choices"]} offered
  * @returns {Term[]}
  */
@@ -103,12 +104,12 @@ function picker({ label, value, values, text, settings }, index, configure) {
 }
 
 /**
- * @param {State} state
+ * @param {Terms} table
+ * @param {number} seated
  * @param {Explanation["choices"]} offered
  * @param {Configure} configure
  */
-export function termPickers({ table, seats }, offered, configure) {
-  const seated = seats.filter(Boolean).length;
+export function termPickers(table, seated, offered, configure) {
   const players = optionPills(t("home.players"), offered.options.players, seated, (options) =>
     configure({ options }),
   );
@@ -117,7 +118,7 @@ export function termPickers({ table, seats }, offered, configure) {
 }
 
 /**
- * @param {TableInfo} table
+ * @param {Terms} table
  * @param {Explanation["choices"]} offered
  */
 export function termList(table, offered) {

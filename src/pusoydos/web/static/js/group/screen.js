@@ -1,0 +1,87 @@
+// The page at /g/CODE: who is here and where to sit, game night, and the season.
+
+import { ApiError, api } from "../core/api.js";
+import { renameAddress } from "../core/back.js";
+import { announce, fill, h, iconButton } from "../core/dom.js";
+import { errorText, t } from "../core/i18n.js";
+import { errorPage, setTitle } from "../core/router.js";
+import { openLazily, pageHeader } from "../core/sheet.js";
+import { followGroup, loadGroup } from "./feed.js";
+import { askToJoin } from "./joining.js";
+import { createNight } from "./night.js";
+import { createSeason } from "./season.js";
+import { createTables } from "./tables.js";
+
+/** @import { GroupInfo } from "../protocol.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {GroupInfo} first
+ * @param {AbortSignal} signal
+ */
+function showGroup(root, first, signal) {
+  const feed = followGroup(first.id, signal, draw);
+  feed.group ??= first;
+  const openMenu = () => openLazily(import("./menu.js"), (menu) => menu.openMenu(feed));
+  const header = pageHeader("", "/", iconButton("menu", t("menu.title"), openMenu));
+  const title = h("bdi");
+  const banner = h("aside", { class: "reconnecting", hidden: true }, t("table.reconnecting"));
+  const [tables, night, season] = [createTables(feed), createNight(feed), createSeason(feed)];
+  const tonight = h("div", { class: "stack" }, tables.el, night.el);
+  const halves = h("div", { class: "halves" }, tonight, season.el);
+  const page = h("main", { class: "page group-page" }, header, halves);
+  let address = location.pathname;
+  header.querySelector("h1")?.append(title);
+  fill(root, page, banner);
+
+  function draw() {
+    const { group, ended, dropped } = feed;
+    if (!group || !page.isConnected) return;
+    if (ended) {
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      setTitle();
+      fill(root, errorPage(errorText(ended)));
+      return announce(errorText(ended));
+    }
+    banner.hidden = !dropped;
+    if (title.textContent !== group.name) {
+      fill(title, group.name);
+      setTitle(group.name);
+    }
+    // The address is the link to pass on, so it follows a link that has been replaced.
+    if (location.pathname === address && address !== `/g/${group.code}`) {
+      renameAddress(`/g/${group.code}`);
+      address = location.pathname;
+    }
+    if (feed.night === undefined) return;
+    const phase = feed.night?.phase;
+    const top = phase === "playing" || (phase === "over" && feed.sawPlay) ? night.el : tables.el;
+    if (tonight.firstChild !== top) tonight.prepend(top);
+    tables.update(group);
+    night.update();
+    season.update(group);
+  }
+
+  draw();
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {{code: string}} params
+ */
+export async function mount(root, { code }) {
+  const leaving = new AbortController();
+  const path = `/api/groups/${code}`;
+  const looking = api("GET", path).catch((error) => {
+    if (error instanceof ApiError && error.code === "not_member") return error;
+    throw error;
+  });
+  // A refusal is put into words from the group's own messages, so they must have arrived.
+  await Promise.allSettled([looking, loadGroup()]);
+  const [found] = await Promise.all([looking, loadGroup()]);
+  /** @param {GroupInfo} group */
+  const enter = (group) => showGroup(root, group, leaving.signal);
+  if (found instanceof ApiError) await askToJoin(root, path, found.about ?? "", enter);
+  else enter(found);
+  return { destroy: () => leaving.abort() };
+}
