@@ -180,6 +180,13 @@ async def test_an_order_waits_for_a_stopped_site_and_can_be_taken_back(serve, si
     assert (await ben.get("/api/me"))["name"] == "Ben"
 
 
+async def test_an_order_that_fails_says_so_and_holds_up_no_other(site, admin, monkeypatch):
+    ana = await site.player(name="Ana")
+    monkeypatch.setattr(orders, "delete_guest", None)
+    assert "see its log" in (await admin("delete", ana.guest["id"], "--yes")).refusal()
+    assert (await admin("rename", ana.guest["id"])).status == 0
+
+
 async def test_the_hosts_words_count_at_once(site, admin):
     ana = await site.player(name="Bastos")
     listed = await admin("words", "--add", "\ufeffBastos*, gago\r\n", "--add", "gago", "--json")

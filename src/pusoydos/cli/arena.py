@@ -70,7 +70,7 @@ def arena(
         raise CommandError("a bot ended its worker process: see why with --workers 1") from None
     if as_json:
         typer.echo(
-            json.dumps(asdict(result) | {"rules": rules.written_options, "deals": result.deals})
+            json.dumps(asdict(result) | {"rules": rules.options, "deals": result.deals})
         )
     else:
         _print(result)

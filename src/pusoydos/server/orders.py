@@ -9,6 +9,7 @@ from pusoydos.protocol import Refused
 from pusoydos.server.http.deletion import delete_guest, rename_guest, tell_tables
 from pusoydos.server.http.services import Services
 from pusoydos.server.live.table import NoSuchTable
+from pusoydos.store.database import Unavailable
 from pusoydos.store.orders import Order
 from pusoydos.tables.commands import Close, Leave
 
@@ -30,6 +31,11 @@ async def _look(services: Services) -> None:
             await _carry_out(services, order)
         except Refused as refused:
             failure = str(refused)
+        except Unavailable:
+            raise  # It will be taken again.
+        except Exception:  # One order must not hold up all those after it.
+            log.exception("upkeep_failed")
+            failure = "the server failed to do it: see its log"
         await services.store.orders.finish(order, failure)
         log.info("order_finished", extra={"action": order.action, "failed": bool(failure)})
 

@@ -176,6 +176,8 @@ async def test_a_broken_request_leaves_no_token_in_the_log(plain, caplog):
     writer.write(f"GET / HTTP/1.1\r\nAuthorization: Bearer {token}\x01\r\n\r\n".encode())
     assert b" 400 " in await reader.readline()
     writer.close()
+    assert [record for record in caplog.records if record.exc_info] == []
+    logging.getLogger("pusoydos").error("failed", exc_info=ValueError(f"Bearer {token}"))
     lines = [JsonFormatter().format(record) for record in caplog.records]
     assert any("error" in json.loads(line) for line in lines)
     assert token not in "".join(lines)

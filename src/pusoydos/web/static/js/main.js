@@ -1,13 +1,17 @@
 import { startRouter } from "./core/router.js";
+import { stored } from "./core/settings.js";
 import { startTravelling } from "./core/travelling.js";
 import * as home from "./home/screen.js";
 
 const QUIET_START_MS = 60000;
 
+const banner = /** @type {HTMLElement} */ (document.getElementById("host-notice"));
+// Before any screen is drawn, or it would jump.
+if (stored("notice-read", "") === banner.dataset.words) banner.hidden = true;
 // The page came with any notice, so a first table need not wait for the code that looks for more.
 setTimeout(
   () => import("./core/notice.js").then((notice) => notice.followNotice(), console.warn),
-  document.getElementById("host-notice")?.hidden ? QUIET_START_MS : 0,
+  banner.hidden ? QUIET_START_MS : 0,
 );
 startTravelling();
 startRouter({

@@ -22,6 +22,8 @@ export function followNotice() {
     const text = notice[language()] ?? notice.en;
     const wasShown = !el.hidden && el.textContent === text;
     el.hidden = !text || stored("notice-read", "") === notice.en;
+    // The same words may be put up again another day.
+    if (!text && stored("notice-read", "")) store("notice-read", "");
     if (el.hidden) return;
     el.ariaLabel = t("notice.title");
     fill(el, h("p", { dir: "auto" }, text), iconButton("close", t("common.close"), putAway));
