@@ -9,7 +9,7 @@ from prometheus_client.metrics import MetricWrapperBase
 from pusoydos import protocol
 from pusoydos.cli import app
 from pusoydos.server import listening, metrics
-from pusoydos.server.http import limits, replies
+from pusoydos.server.http import limits, pacing, replies
 from pusoydos.server.live import connection, lobby
 from pusoydos.server.workers import job_queue, worker
 from pusoydos.store import devices, guests, moderation
@@ -56,6 +56,7 @@ def test_every_rate_is_stated():
     site = limits.Limits(enforced=True)
     rates = {
         "Requests from an address": site.requests_by_address,
+        "Milliseconds of processor time for an address": site.work_by_address,
         "Requests from a guest": site.requests_by_guest,
         "New guests from an address": site.guests_by_address,
         "New tables from an address": site.tables_by_address,
@@ -75,7 +76,6 @@ def test_every_rate_is_stated():
         "Changes to groups by a guest": site.group_changes,
         "Races and head-to-heads for a guest": site.group_figures,
         "CSV and calendar files for a guest": site.downloads,
-        "QR codes of groups for an address": site.qr_codes,
     }
     assert len(rates) == len(of_kind(limits.Rate, site))
     assert figures("Rate") == {
@@ -96,6 +96,7 @@ def test_every_count_is_stated():
     assert figures("Count") == {label: [quota._most] for label, quota in quotas.items()} | {
         "Open tables on the site": [lobby.MAX_OPEN_TABLES],
         "Seats of a guest": [lobby.MAX_SEATS_A_GUEST],
+        "Waiting requests of an address": [pacing.MAX_WAITING],
         "Devices of a guest": [devices.MAX_DEVICES],
         "Guests in a table's queue": [onlookers.MAX_QUEUE],
         "Jobs in each of the coach's queues": [job_queue.MOST_WAITING],

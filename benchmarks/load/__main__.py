@@ -1,4 +1,4 @@
-"""`python -m benchmarks.load rate | growth | delay | soak`, from the checkout's top folder."""
+"""`python -m benchmarks.load rate | growth | delay | soak | data | greed`, from the top folder."""
 
 import argparse
 import gc
@@ -8,16 +8,21 @@ import resource
 import uvloop
 
 from benchmarks.load import scenarios
+from benchmarks.load.data import data
+from benchmarks.load.greed import greed
+from benchmarks.load.meter import Rows
 
 DEFAULTS = {
     scenarios.rate: {"tables": 100, "moves": 50_000, "postgres": False},
     scenarios.growth: {"tables": 100, "deals": 20_000, "moves": 40_000},
-    scenarios.delay: {"players": 10_000, "seconds": 18.0},
+    scenarios.delay: {"players": 10_000, "seconds": 300.0},
     scenarios.soak: {"tables": 100, "pace": 0.4, "minutes": 15},
+    data: {"matches": 100},
+    greed: {"seconds": 3.0, "only": ""},
 }
 
 
-async def report(rows: scenarios.Rows, as_json: bool) -> None:
+async def report(rows: Rows, as_json: bool) -> None:
     async for row in rows:
         plain = "  ".join(f"{name}={value}" for name, value in row.items())
         print(json.dumps(row) if as_json else plain, flush=True)
@@ -43,4 +48,5 @@ def main() -> None:
     uvloop.run(report(scenario(**asked), as_json))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,7 @@
 """A server's CPU time and memory, with those of its child processes."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import quantiles
@@ -12,6 +12,7 @@ import psutil
 from benchmarks.load.traffic import Traffic
 from tests.support.site import ServerProcess
 
+Rows = AsyncIterator[dict[str, object]]
 SLICES = 5
 
 
@@ -56,7 +57,7 @@ async def race(entrants: Sequence[tuple[Traffic, Meter]], moves: int) -> list[fl
 
 
 def delay_figures(delays: Sequence[float]) -> dict[str, float]:
-    percentiles = quantiles(delays, n=100)
+    percentiles = quantiles(delays, n=100, method="inclusive")
     return {
         "median_ms": round(percentiles[49] * 1000, 1),
         "p99_ms": round(percentiles[98] * 1000, 1),

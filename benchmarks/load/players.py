@@ -11,6 +11,7 @@ import msgspec
 from aiohttp import ClientWebSocketResponse, WSMsgType
 
 from benchmarks.load.traffic import Traffic
+from pusoydos.protocol.changes import SUBPROTOCOL
 
 LONGEST_HEAD_START = 50
 """About a deal's moves."""
@@ -19,8 +20,9 @@ _SAMPLES = 1000
 
 class _Message(msgspec.Struct):
     type: str
-    step: int = 0
+    step: int = -1
     phase: str = ""
+    """A change leaves out either one that is as it was."""
     code: str = ""
     legal: list[msgspec.Raw] = []
 
@@ -92,7 +94,10 @@ class Players(Traffic):
         path = f"/api/tables/{code}/socket"
         sockets = [
             await self.http.ws_connect(
-                url + path, headers={"Authorization": f"Bearer {token}"}, decode_text=False
+                url + path,
+                headers={"Authorization": f"Bearer {token}"},
+                protocols=[SUBPROTOCOL],
+                decode_text=False,
             )
             for token, url in zip(tokens, cycle(self.urls))
         ]
@@ -111,16 +116,19 @@ class Players(Traffic):
         await self._open_table()
 
     async def _play(self, table: _Table, socket: ClientWebSocketResponse[bool]) -> None:
-        last = _Message("state", phase="waiting")
+        last = _Message("state", step=0, phase="waiting")
         while True:
             frame = await socket.receive()
             if frame.type is not WSMsgType.TEXT:
                 raise ConnectionError(f"a socket ended with {frame}")
             state = _read(frame.data)
+            state.phase = state.phase or last.phase
+            if state.step < 0:
+                state.step = last.step
             if state.code == "unavailable":  # An overloaded server says to try again.
                 self.retries += 1
                 state = last
-            elif state.type != "state":
+            elif state.type not in ("state", "change"):
                 raise RuntimeError(f"the server sent {frame.data!r}")
             elif state.step != last.step:
                 self._count(table, state.step, frame.data)

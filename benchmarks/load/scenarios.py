@@ -2,13 +2,12 @@
 
 import gc
 import time
-from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from shutil import copyfile
 
 from benchmarks.load import history
 from benchmarks.load.colyseus import RelayPlayers, relay
-from benchmarks.load.meter import Meter, delay_figures, folder, race, site
+from benchmarks.load.meter import Meter, Rows, delay_figures, folder, race, site
 from benchmarks.load.players import Players
 from benchmarks.load.traffic import Traffic
 from pusoydos import Deal, Rules
@@ -16,7 +15,6 @@ from pusoydos.bots import create
 from tests.support.postgres import Cluster
 from tests.support.site import free_port
 
-Rows = AsyncIterator[dict[str, object]]
 HUMAN_PACE = 3.0
 WARM_UP_MOVES_A_TABLE = 100
 

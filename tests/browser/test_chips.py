@@ -20,7 +20,12 @@ from tests.support.table_page import listen, open_table, wait_to_hear
 
 TWO = {"players": 2}
 # As the server marks a seat that missed its deal. Really missing one takes a 30-second turn.
-ON_THE_HOUSE = """const parse = JSON.parse;
+ON_THE_HOUSE = """WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url); // With no subprotocol, every state comes whole.
+  }
+};
+const parse = JSON.parse;
 JSON.parse = (text) => {
   const value = parse(text);
   if (value?.type === "state" && value.deal) {

@@ -17,8 +17,8 @@ from tests.support.table_page import (
 )
 
 KEEP_SOCKET = """WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(url);
+  constructor(...address) {
+    super(...address);
     window.socket = this;
   }
 }"""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from pusoydos.protocol import Refused, error_message
-from pusoydos.protocol.from_server import encode, read_server_message
+from pusoydos.protocol.from_server import MessageReader, encode
 from pusoydos.protocol.refusals import STATUSES, Code
 from pusoydos.protocol.values import PhaseName
 from pusoydos.rules.legality import Refusal
@@ -42,20 +42,20 @@ def test_a_state_reads_back_whole():
     top = started()
     while top.table.phase == "playing":
         top.move()
-        assert encode(read_server_message(top.sent(0))) == top.sent(0)
+        assert encode(MessageReader().read(top.sent(0))) == top.sent(0)
 
 
 def test_a_later_servers_fields_words_and_messages_are_no_error():
     later = opening_state() | {"phase": "paused", "weather": [1]}
     later["table"] |= {"kind": "weekly", "colour": "red"}
     later["seats"][0]["hat"] = True
-    state = read_server_message(json.dumps(later))
+    state = MessageReader().read(json.dumps(later))
     assert (state.phase, state.table.kind, state.seats[0].name) == ("paused", "weekly", "A")
-    assert read_server_message('{"type": "fanfare", "step": "loud"}') is None
+    assert MessageReader().read('{"type": "fanfare", "step": "loud"}') is None
 
 
 def test_a_state_from_the_first_release_is_read():
-    state = read_server_message(
+    state = MessageReader().read(
         (Path(__file__).parent / "fixtures" / "state-0.1.json").read_bytes()
     )
     assert (state.step, state.own.name) == (3, "B")

@@ -3,8 +3,11 @@
 import json
 import re
 from collections import Counter
+from random import Random
 
+from pusoydos.groups import commands, machine
 from pusoydos.store import Store
+from pusoydos.tables.table import House
 
 _CARD = re.compile(r"\b(10|[2-9JQKA])[CDHS]\b")
 _HAND_AS_BITS = re.compile(r"(?<![\w.])\d{12,}")
@@ -26,6 +29,7 @@ async def audit(crowd, servers):
     try:
         await _check_moves(store, crowd)
         await _check_chips(store)
+        await _check_season(store, crowd)
     finally:
         await store.database.close()
     for server in servers:
@@ -34,9 +38,9 @@ async def audit(crowd, servers):
 
 async def _check_moves(store, crowd):
     saved = {}
-    for code in crowd.steps:
+    for code, step in (crowd.steps | crowd.night_steps).items():
         table = await store.tables.load(code)
-        assert table.step >= crowd.steps[code]
+        assert table.step >= step
         saved[table.match_id, table.deal_number] = table.deal
     for match_id in {match_id for match_id, _ in crowd.announced}:
         deals = await store.matches.deals(await store.matches.get(match_id))
@@ -68,6 +72,35 @@ async def _check_chips(store):
     assert await discrepancies(store) == []
 
 
+async def _check_season(store, crowd):
+    """Each finished deal of the nights is in the season once, or is waiting to be counted."""
+    group = (await store.groups.load(crowd.members[0].group)).group
+    if waiting := [*(await store.groups.uncounted(group.id)).values()]:
+        house = House(0, 0, Random(0))
+        group = machine.apply(group, commands.Count(waiting), group.changed_at, house).group
+    counted, recounted = Counter(), Counter()
+    for guest, standing in group.season.standings.items():
+        counted.update(
+            {(guest, key): getattr(standing, key) for key in ("deals", "wins", "stakes")}
+        )
+    members = {member.id for member in crowd.members}
+    for (match_id,) in await store.database.read("SELECT id FROM matches"):
+        match = await store.matches.get(match_id)
+        for number in range(1, match.deals + 1):
+            _, deal, authors, holders, *_ = await store.matches.deal(match, number)
+            made = {(turn.seat, author) for turn, author in zip(deal.history, authors, strict=True)}
+            for seat, holder in enumerate(holders):
+                if (
+                    holder.guest in members
+                    and (seat, "player") in made
+                    and (seat, "bot") not in made
+                ):
+                    recounted[holder.guest, "deals"] += 1
+                    recounted[holder.guest, "wins"] += deal.out[0] == seat
+                    recounted[holder.guest, "stakes"] += deal.scores[seat]
+    assert counted == recounted
+
+
 async def discrepancies(store):
     """Transfers that do not sum to zero, and guests whose balance is not their entries' sum."""
     rows = await store.database.read(
@@ -83,7 +116,7 @@ async def discrepancies(store):
 
 def _check_log(server, crowd):
     log = server.log
-    assert not [player for player in crowd.players if player.guest["token"] in log]
+    assert not [player for player in crowd.players + crowd.members if player.guest["token"] in log]
     assert "Traceback" not in log
     assert not _CARD.search(log)
     assert not _HAND_AS_BITS.search(log)

@@ -42,8 +42,8 @@ async def start_site(stack, http, database, **config):
     return Hosted(f"http://127.0.0.1:{port}", services, http, own)
 
 
-async def eventually(check):
+async def eventually(check, seconds=60):
     """Wait for an async condition to hold."""
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(seconds):
         while not await check():  # noqa: ASYNC110 - nothing signals these
             await asyncio.sleep(0.02)

@@ -19,6 +19,7 @@ from pusoydos.store import Store, snapshots
 from pusoydos.tables.commands import Join, Leave, Presence, Said, ServerGone, StepBack
 from pusoydos.tables.messages import StateWriter
 from tests.support.audit import discrepancies
+from tests.support.following import Followers
 from tests.support.strategies import house_rule_sets
 from tests.support.witness import WitnessedTable
 
@@ -48,6 +49,7 @@ class AnySequence(RuleBasedStateMachine):
         self.store = self.runner.run(Store.open(str(Path(self.folder.name, "site.db"))))
         self.guests = [self.runner.run(self.store.guests.create(name))[0].id for name in NAMES]
         self.writer = StateWriter()
+        self.followers = None
 
     @initialize(
         kind=st.sampled_from(["private", "private", "private", "quick", "practice"]),
@@ -190,6 +192,11 @@ class AnySequence(RuleBasedStateMachine):
         self.writer.update(self.top.table, self.top.now, self.top.house)
         for seat, guest in ((0, ""), (None, self.guests[-2])):
             assert self.writer.state(seat, True, guest) == self.top.sent(seat, guest=guest)
+
+    @invariant()
+    def changes_rebuild_the_whole_states(self):
+        self.followers = self.followers or Followers(self.guests)
+        self.followers.follow(self.top)
 
     def teardown(self):
         try:

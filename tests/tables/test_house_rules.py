@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pusoydos import Deal, protocol
 from pusoydos.client.views import view_of
 from pusoydos.protocol import Refused
-from pusoydos.protocol.from_server import read_server_message
+from pusoydos.protocol.from_server import MessageReader
 from pusoydos.store import snapshots
 from pusoydos.tables.messages import StateWriter, plays_edition
 from tests.support.strategies import house_rule_sets
@@ -110,7 +110,7 @@ def test_a_match_left_to_the_timers_ends_and_every_state_is_its_view(rules):
         top.wake() if top.table.step % 3 == 0 or top.table.phase != "playing" else top.move()
         table = top.table
         if len(table.deal.history) < 3 or table.deal.is_over:
-            assert view_of(read_server_message(top.sent(0))) == table.deal.view(0)
+            assert view_of(MessageReader().read(top.sent(0))) == table.deal.view(0)
             assert (
                 snapshots.load_table(table.code, table.version, snapshots.dump_table(table))
                 == table

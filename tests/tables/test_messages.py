@@ -5,6 +5,7 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from pusoydos import Deal, Rules
+from pusoydos.tables.changes import ChangeWriter
 from pusoydos.tables.messages import StateWriter, plays_edition
 from pusoydos.tables.notation import describe
 from tests.support.strategies import deals_in_progress, house_deals_in_progress, randoms
@@ -16,13 +17,16 @@ def holding(table, deal):
 
 
 def everything_sent(top, deal, seat):
-    """Each state of the deal so far, as a socket that stayed and as one that reconnected."""
+    """The deal so far: as changes, to a socket that stayed, and to one that reconnected."""
     writer, sent = StateWriter(), []
-    position = deal.at(0)
-    for turn in (None, *deal.history):
+    position, changes = deal.at(0), None
+    for step, turn in enumerate((None, *deal.history)):
         position = position.play(turn.move) if turn else position
-        table = holding(top.table, position)
+        table = replace(holding(top.table, position), step=step)
         writer.update(table, top.now, top.house)
+        changes = changes or ChangeWriter(writer)
+        changes.update()
+        sent.append(changes.change(seat))
         sent += [writer.state(seat, with_plays=turn is None), top.sent(seat, table)]
     return sent
 

@@ -69,9 +69,7 @@ def arena(
     except BrokenProcessPool:
         raise CommandError("a bot ended its worker process: see why with --workers 1") from None
     if as_json:
-        typer.echo(
-            json.dumps(asdict(result) | {"rules": rules.options, "deals": result.deals})
-        )
+        typer.echo(json.dumps(asdict(result) | {"rules": rules.options, "deals": result.deals}))
     else:
         _print(result)
 

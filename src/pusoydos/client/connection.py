@@ -11,7 +11,7 @@ import msgspec
 
 from pusoydos.client.site import ClientError, SiteClient
 from pusoydos.protocol import CLOSE_GUEST_GONE, CLOSE_TABLE_CLOSED, ClientMessage
-from pusoydos.protocol.from_server import ErrorMessage, ServerMessage, read_server_message
+from pusoydos.protocol.from_server import ErrorMessage, MessageReader, ServerMessage
 
 PATIENCE_SECONDS = 300.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 5.0
@@ -82,12 +82,12 @@ class Connection:
 
     async def _listen(self) -> bool:
         """Pass on one socket's messages until it closes, and say whether there were any."""
-        heard = False
+        heard, reader = False, MessageReader()
         try:
             async with await self._site.connect(self._code) as self._socket:
                 async for frame in self._socket:
                     is_text = frame.type is aiohttp.WSMsgType.TEXT
-                    if is_text and (item := read_server_message(frame.data)):
+                    if is_text and (item := reader.read(frame.data)):
                         heard = True
                         await self._inbox.put(item)
                 _raise_if_final(self._socket.close_code)

@@ -7,6 +7,7 @@ from typing import TypeVar
 import aiohttp
 import msgspec
 
+from pusoydos.protocol.changes import SUBPROTOCOL
 from pusoydos.protocol.refusals import ErrorBody
 from pusoydos.protocol.replies import Seating, Welcome
 from pusoydos.record.model import MAX_SIZE
@@ -66,6 +67,7 @@ class SiteClient:
             f"{self.address}/api/tables/{code}/socket",
             headers=self._headers(),
             heartbeat=_HEARTBEAT_SECONDS,
+            protocols=(SUBPROTOCOL,),
         )
 
     async def request(

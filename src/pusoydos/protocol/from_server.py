@@ -1,11 +1,12 @@
 """What the server sends on a socket, and the codes that it closes one with."""
 
-from typing import get_args
+from typing import Any, get_args
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import astuple
 
+from pusoydos.protocol.changes import apply_change
 from pusoydos.protocol.refusals import ErrorBody, Refused
 from pusoydos.protocol.state import State
 
@@ -33,12 +34,7 @@ class Pong(Struct, frozen=True, tag_field="type", tag="pong"):
 ServerMessage = State | ErrorMessage | Reacted | Pong
 
 
-class _Envelope(Struct):
-    type: str
-
-
 _TYPES = {shape.__struct_config__.tag for shape in get_args(ServerMessage)}
-_MESSAGES: msgspec.json.Decoder[ServerMessage] = msgspec.json.Decoder(ServerMessage)
 
 encode = msgspec.json.Encoder().encode
 PONG = encode(Pong())
@@ -48,7 +44,23 @@ def error_message(refusal: Refused) -> bytes:
     return encode(ErrorMessage(*astuple(refusal.body)))
 
 
-def read_server_message(text: str | bytes) -> ServerMessage | None:
-    """The message, or None if its type is unknown. Raises `msgspec.DecodeError`."""
-    is_known = msgspec.json.decode(text, type=_Envelope).type in _TYPES
-    return _MESSAGES.decode(text) if is_known else None
+class MessageReader:
+    """Reads one socket, and gives each `change` as the whole state that it makes."""
+
+    def __init__(self) -> None:
+        self._state: dict[str, Any] = {}
+
+    def read(self, text: str | bytes) -> ServerMessage | None:
+        """The message, or None if its type is unknown. Raises `msgspec.DecodeError`."""
+        fields = msgspec.json.decode(text, type=dict[str, Any])
+        if fields.get("type") == "change":
+            try:
+                fields = apply_change(self._state, fields)
+            except (LookupError, TypeError, ValueError, AttributeError):
+                raise msgspec.DecodeError("a change does not fit the state before it") from None
+        if msgspec.convert(fields.get("type"), str) not in _TYPES:
+            return None
+        message: ServerMessage = msgspec.convert(fields, ServerMessage)
+        if isinstance(message, State):
+            self._state = fields
+        return message

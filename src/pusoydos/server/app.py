@@ -6,12 +6,15 @@ from pusoydos.server import pages
 from pusoydos.server.config import CONFIG, Config
 from pusoydos.server.http import deletion, guards, routes
 from pusoydos.server.http.limits import MAX_BODY_BYTES
+from pusoydos.server.http.pacing import Pacer
 from pusoydos.server.http.replies import database_away, reply
 from pusoydos.server.http.services import SERVICES, Services
 
 
 def create_app(config: Config, services: Services) -> web.Application:
-    middlewares = guards.guard, deletion.undo_if_deleted
+    middlewares = [guards.guard, deletion.undo_if_deleted]
+    if config.rate_limits:
+        middlewares.insert(0, Pacer(services.limits.work_by_address).pace)
     app = web.Application(middlewares=middlewares, client_max_size=MAX_BODY_BYTES + 1)
     app[CONFIG] = config
     app[SERVICES] = services

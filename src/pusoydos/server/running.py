@@ -1,7 +1,6 @@
 """Starting a server, and stopping it cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -13,6 +12,8 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from pusoydos.server.app import create_app
 from pusoydos.server.config import Config
+from pusoydos.server.garbage import collect_in_steps
+from pusoydos.server.http.pacing import BillingThreads
 from pusoydos.server.http.services import Services
 from pusoydos.server.listening import bind, listen
 from pusoydos.server.orders import follow_the_host
@@ -60,14 +61,15 @@ def run(config: Config, on_ready: Callable[[int], None]) -> None:
 
 async def _serve_until_stopped(config: Config, on_ready: Callable[[int], None]) -> None:
     stop = asyncio.Event()
+    asyncio.get_running_loop().set_default_executor(BillingThreads())
+    # A move gives up the interpreter several times, and each time waits this long for a thread.
+    sys.setswitchinterval(0.001)
     with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with serving(config) as (services, port):
         services.compiler.start()
-        # Moves make no cycles, and a full collection over thousands of sockets is a long pause.
-        gc.freeze()
-        gc.set_threshold(50_000, 20, 20)
+        services.context.background.spawn(collect_in_steps())
         log.info("started", extra={"server": services.context.peers.own_id, "port": port})
         on_ready(port)
         await stop.wait()

@@ -1,5 +1,6 @@
 """The `state` message, built up from views so that no hidden card can be in it."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -9,7 +10,6 @@ from msgspec.structs import asdict, replace
 from pusoydos.protocol.from_server import Reacted, encode
 from pusoydos.protocol.state import Choice, SeatInfo, State, TableInfo, Visitor
 from pusoydos.protocol.values import Described, Entry
-from pusoydos.rules.cards import Card
 from pusoydos.rules.moves import PASS, Play
 from pusoydos.rules.position import OpenInformation, Turn
 from pusoydos.rules.view import View
@@ -57,6 +57,21 @@ def choice(view: View) -> Choice:
     )
 
 
+def card_fields(deal: OpenInformation, tricks: Sequence[Any] | Raw) -> dict[str, Any]:
+    """The fields of a state that tell everyone how the deal stands."""
+    to_beat = deal.to_beat
+    return {
+        "counts": deal.counts,
+        "turn": None if deal.is_over else deal.turn,
+        "to_beat": notation.cards_of(deal.rules.ranking, to_beat.mask) if to_beat else (),
+        "tricks": tricks,
+        "exchange": notation.exchange(deal) or UNSET,
+        "leader": deal.leader,
+        "passed": deal.passed,
+        "out": deal.out,
+    }
+
+
 class StateWriter:
     """Encodes one table's states.
 
@@ -65,16 +80,17 @@ class StateWriter:
     """
 
     __slots__ = (
-        "_frame",
+        "_encoded_frame",
         "_frame_of",
-        "_hands",
         "_last_turn",
         "_open",
         "_personal",
-        "_table",
         "_to_beat",
         "_trick",
         "_tricks",
+        "frame",
+        "seconds",
+        "table",
     )
 
     def __init__(self) -> None:
@@ -85,52 +101,52 @@ class StateWriter:
         self._tricks: list[Raw] = []
         self._trick: list[Entry] = []
         """The last trick, which may yet grow."""
-        self._hands: dict[int, tuple[tuple[Card, ...], Raw]] = {}
-        """By seat: a hand, and how it is written."""
 
     def update(self, table: Table, now: float, house: House) -> None:
-        """Prepare the part that everyone is sent."""
-        self._table, deal = table, table.deal
+        self.table = table
+        self._open: State | None = None
         frame_of = _FRAME_OF(table)
         if frame_of != self._frame_of:
-            frame, self._frame_of = _frame(table), frame_of
-            self._frame = replace(frame, table=_encoded(frame.table), seats=_encoded(frame.seats))
+            self.frame, self._frame_of = _frame(table), frame_of
+            self._encoded_frame: State | None = None
             self._personal = _personal_fields(table)
         timer = timers.countdown(table, house)
-        seconds = timer and round(max(timer[0] - now, 0) * 10) / 10
-        if deal is None:
-            self._open = replace(self._frame, step=table.step, seconds_left=seconds)
-            return
-        to_beat = deal.to_beat
-        self._open = replace(
-            self._frame,
-            step=table.step,
-            seconds_left=seconds,
-            counts=deal.counts,
-            turn=None if deal.is_over else deal.turn,
-            to_beat=notation.cards_of(deal.rules.ranking, to_beat.mask) if to_beat else (),
-            tricks=_encoded(self._tricks_of(deal)),
-            exchange=notation.exchange(deal) or UNSET,
-            leader=deal.leader,
-            passed=deal.passed,
-            out=deal.out,
-        )
+        self.seconds = timer and round(max(timer[0] - now, 0) * 10) / 10
 
     def state(self, seat: int | None, with_plays: bool = False, guest: str = "") -> bytes:
         """The whole message for a seat, or for a guest who has none."""
-        table = self._table
+        self._open = self._open or self._for_everyone()
+        own = self.own_fields(seat, with_plays, guest)
+        return encode(replace(self._open, seat=seat, hand=self.hand(seat), **own))
+
+    def hand(self, seat: int | None) -> list[str]:
+        deal = self.table.deal
+        return [] if deal is None or seat is None else card_list(deal.view(seat).hand)
+
+    def own_fields(self, seat: int | None, with_plays: bool, guest: str) -> dict[str, Any]:
+        """What this receiver alone is told, besides their seat and hand."""
+        table, deal = self.table, self.table.deal
+        own: dict[str, Any] = {}
         if seat is None:
-            return encode(replace(self._open, **self._personal.get(guest, {})))
-        if (deal := table.deal) is None:
-            return encode(replace(self._open, seat=seat))
-        view = deal.view(seat)
-        kept = self._hands.get(seat)
-        if kept is None or kept[0] is not view.hand:
-            kept = self._hands[seat] = view.hand, _encoded(card_list(view.hand))
-        state = replace(self._open, seat=seat, hand=kept[1])
-        if seat == state.turn and not (table.paused or table.is_played_through(table.seat(seat))):
-            state = replace(state, **asdict(choice(view)))
-        return encode(replace(state, plays=plays(view)) if with_plays else state)
+            return self._personal.get(guest, own)
+        if deal is None:
+            return own
+        on_turn = not deal.is_over and seat == deal.turn
+        if on_turn and not (table.paused or table.is_played_through(table.seat(seat))):
+            told = asdict(choice(deal.view(seat))).items()
+            own = {name: value for name, value in told if value is not UNSET and value is not None}
+        return own | {"plays": plays(deal.view(seat))} if with_plays else own
+
+    def _for_everyone(self) -> State:
+        frame, deal = self.frame, self.table.deal
+        if self._encoded_frame is None:
+            self._encoded_frame = replace(
+                frame, table=_encoded(frame.table), seats=_encoded(frame.seats)
+            )
+        cards = card_fields(deal, _encoded(self._tricks_of(deal))) if deal else {}
+        return replace(
+            self._encoded_frame, step=self.table.step, seconds_left=self.seconds, **cards
+        )
 
     def _tricks_of(self, deal: OpenInformation) -> list[Raw]:
         history = deal.trick_history
@@ -229,7 +245,7 @@ def _frame(table: Table) -> State:
         offline=[onlooker.label for onlooker in table.queue if not onlooker.servers] or UNSET,
         onlookers=sum(bool(onlooker.servers) for onlooker in table.onlookers),
         visitors=(host is not None and _visitors(table)) or UNSET,
-        step=table.step,
+        step=0,
         seconds_left=None,
         counts=(0,) * len(table.seats),
         turn=None,

@@ -38,10 +38,14 @@ class Rate:
             raise Refused("rate_limited", f"too many {self._what}: wait a little")
 
     def spend(self, key: Hashable) -> None:
-        if not self._enforced:
-            return
-        self.check(key)
-        self._full_at[key] = max(self._full_at.pop(key, 0.0), self._clock()) + self._interval
+        if self._enforced:
+            self.check(key)
+            self.charge(key, 1)
+
+    def charge(self, key: Hashable, amount: float) -> None:
+        """Spend what has already been used, even if that is more than the key had left."""
+        full_at = max(self._full_at.pop(key, 0.0), self._clock())
+        self._full_at[key] = full_at + amount * self._interval
         if len(self._full_at) > _REMEMBERED_KEYS:
             self._full_at.popitem(last=False)
 
@@ -74,6 +78,8 @@ class Quota:
 class Limits:
     def __init__(self, enforced: bool) -> None:
         self.requests_by_address = Rate("requests from this address", 4000, 500, enforced)
+        self.work_by_address = Rate("costly requests from this address", 10_000, 200, enforced)
+        """In milliseconds of processor time."""
         self.requests_by_guest = Rate("requests", 300, 30, enforced)
         self.guests_by_address = Rate("new guests from this address", 300, 2, enforced)
         self.tables_by_address = Rate("new tables from this address", 600, 2, enforced)
@@ -93,7 +99,6 @@ class Limits:
         self.group_changes = Rate("changes to groups", 60, 1, enforced)
         self.group_figures = Rate("charts and head-to-heads", 60, 1, enforced)
         self.downloads = Rate("downloads", 20, 1 / 5, enforced)
-        self.qr_codes = Rate("QR codes for this address", 100, 2, enforced)
         self.sockets = Quota("sockets on this server", 20_000, enforced)
         self.sockets_by_address = Quota("sockets from one address", 2000, enforced)
         self.sockets_by_guest = Quota("sockets for one guest", 20, enforced)

@@ -9,6 +9,7 @@ from aiohttp import WSMsgType, web
 
 from pusoydos import protocol
 from pusoydos.protocol import ClientMessage, Refused
+from pusoydos.protocol.changes import SUBPROTOCOL
 from pusoydos.server import metrics
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.deletion import erase_if_deleted
@@ -29,6 +30,7 @@ async def accept(
     services = request.app[SERVICES]
     socket = web.WebSocketResponse(
         timeout=1,
+        protocols=(SUBPROTOCOL,),
         autoping=False,  # Pings count against the rate like any message.
         compress=False,  # It halves the move rate and takes seven times the memory.
         decode_text=False,

@@ -10,6 +10,7 @@ from struct import pack
 
 from aiohttp import web
 
+from pusoydos.protocol.changes import SUBPROTOCOL
 from pusoydos.server import metrics
 
 MAX_UNSENT_BYTES = 64 * 1024
@@ -58,10 +59,12 @@ class Connection:
         "device",
         "guest",
         "is_program",
+        "is_up_to_date",
         "name",
         "plays_edition",
         "seat",
         "silent_beats",
+        "takes_changes",
     )
 
     def __init__(
@@ -83,6 +86,9 @@ class Connection:
         self.is_program = is_program
         self.seat: int | None = None
         self.plays_edition: int | None = None
+        self.takes_changes = socket.ws_protocol == SUBPROTOCOL
+        self.is_up_to_date = False
+        """Whether it takes changes, and has the state that the next one builds on."""
         self.silent_beats = 0
         self._beat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._check_pulse)
         self._allow_unsent(MAX_UNSENT_BYTES)
@@ -98,7 +104,7 @@ class Connection:
 
     def sit(self, seat: int | None) -> None:
         if seat != self.seat:
-            self.seat, self.plays_edition = seat, None
+            self.seat, self.plays_edition, self.is_up_to_date = seat, None, False
 
     def send(self, message: bytes) -> None:
         self._outbox.add(self, message)

@@ -18,6 +18,7 @@ from pusoydos.server.live.context import Context
 from pusoydos.store.database import Conflict, Duplicate, Unavailable
 from pusoydos.store.snapshots import UnknownRule
 from pusoydos.tables import timers
+from pusoydos.tables.changes import ChangeWriter
 from pusoydos.tables.commands import BotMove, Command, Presence, Tick
 from pusoydos.tables.machine import Outcome, apply
 from pusoydos.tables.messages import StateWriter, plays_edition, reaction_message
@@ -51,6 +52,7 @@ class LiveTable:
         self._uses = 0
         self._queue = asyncio.Lock()
         self._writer = StateWriter()
+        self._changes: ChangeWriter | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0.0
         self._thinking_at: int | None = None
@@ -87,10 +89,14 @@ class LiveTable:
             connection.sit(self.table.seat_of(connection.guest))
             self.connections.append(connection)
             self._announce([connection])
+            if connection.takes_changes:
+                self._changes = ChangeWriter(self._writer)
 
     async def detach(self, connection: Connection) -> None:
         async with self._queue:
             self.connections.remove(connection)
+            if not any(other.takes_changes for other in self.connections):
+                self._changes = None
             if not self._context.background.stopping:
                 await self._correct_presence()
 
@@ -205,11 +211,17 @@ class LiveTable:
                 context.background.spawn(connection.close(CLOSE_TABLE_CLOSED))
         elif connections:
             self._writer.update(table, context.now(), context.house)
-            edition, state, send = plays_edition(table), self._writer.state, context.outbox.add
+            state = change = self._writer.state
+            if self._changes:
+                self._changes.update()
+                change = self._changes.change
+            edition, send = plays_edition(table), context.outbox.add
             for connection in connections:
+                write = change if connection.is_up_to_date else state
                 with_plays = edition != connection.plays_edition
-                send(connection, state(connection.seat, with_plays, connection.guest))
+                send(connection, write(connection.seat, with_plays, connection.guest))
                 connection.plays_edition = edition
+                connection.is_up_to_date = connection.takes_changes
 
     def _wrong_presence(self) -> list[Presence]:
         return presence.corrections(self.table, self.connections, self._context.peers.own_id)

@@ -9,12 +9,13 @@ from aiohttp import web
 from pusoydos.groups.group import CODE_LENGTH, Group
 from pusoydos.groups.night import Night
 from pusoydos.protocol import Refused
-from pusoydos.server.http.addresses import client_address, public_origin
+from pusoydos.server.http.addresses import public_origin
 from pusoydos.server.http.downloads import download
 from pusoydos.server.http.group_lookup import find_group, member_and_group
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.pages.invitation import qr_code
 from pusoydos.server.pages.rendering import render, translator_for
+from pusoydos.server.pages.repeats import kept
 from pusoydos.store.database import Unavailable
 from pusoydos.tables.names import is_id
 
@@ -37,10 +38,10 @@ async def group_screen(request: web.Request) -> web.Response:
 
 
 @routes.get(f"/g/{{code:[A-Za-z0-9]{{{CODE_LENGTH}}}}}/qr.svg")
-async def group_qr_code(request: web.Request) -> web.Response:
+@kept
+def group_qr_code(request: web.Request) -> web.Response:
     # Drawn for any code, so that it tells nobody which groups exist.
-    request.app[SERVICES].limits.qr_codes.spend(client_address(request))
-    return await asyncio.to_thread(qr_code, request, f"/g/{request.match_info['code'].upper()}")
+    return qr_code(request, f"/g/{request.match_info['code'].upper()}")
 
 
 @routes.get("/g/{code}/night.ics")

@@ -1,5 +1,6 @@
 """What a table's link looks like before it is opened: in a chat's preview, and as a QR code."""
 
+import asyncio
 import io
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from pusoydos.server.http.lookup import find_table
 from pusoydos.server.http.replies import read_body
 from pusoydos.server.pages.guides.differences import rule_set_name
 from pusoydos.server.pages.rendering import render, translator_for
+from pusoydos.server.pages.repeats import kept
 from pusoydos.store.database import Unavailable
 from pusoydos.tables.table import Table
 
@@ -62,7 +64,8 @@ def qr_code(request: web.Request, path: str) -> web.Response:
 
 
 @routes.get("/t/{code:[A-Za-z0-9]{6}}/qr.svg")
-async def table_qr_code(request: web.Request) -> web.Response:
+@kept
+def table_qr_code(request: web.Request) -> web.Response:
     # Drawn for any code, so that it tells nobody which tables exist.
     return qr_code(request, f"/t/{request.match_info['code'].upper()}")
 
@@ -70,4 +73,4 @@ async def table_qr_code(request: web.Request) -> web.Response:
 @routes.post("/move/qr.svg")
 async def transfer_qr_code(request: web.Request) -> web.Response:
     secret = (await read_body(request, _Transfer)).secret
-    return qr_code(request, f"/move#{secret}")
+    return await asyncio.to_thread(qr_code, request, f"/move#{secret}")

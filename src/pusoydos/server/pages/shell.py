@@ -4,6 +4,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from pusoydos.server.pages.rendering import render, translator_for
+from pusoydos.server.pages.repeats import kept
 
 routes = web.RouteTableDef()
 
@@ -11,7 +12,8 @@ _LONGEST_NAME = 30
 
 
 @routes.get("/")
-async def public_screen(request: web.Request) -> web.Response:
+@kept
+def public_screen(request: web.Request) -> web.Response:
     t = translator_for(request)
     return render(request, "app.html", title=t("site.title"), summary=t("site.summary"))
 

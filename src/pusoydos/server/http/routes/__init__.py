@@ -16,19 +16,21 @@ from pusoydos.server.http.routes import (
     tables,
 )
 
+MODULES = (
+    guests,
+    devices,
+    tables,
+    sockets,
+    matches,
+    advice,
+    learning,
+    site,
+    groups,
+    seasons,
+    nights,
+)
+
 
 def setup(app: web.Application) -> None:
-    for module in (
-        guests,
-        devices,
-        tables,
-        sockets,
-        matches,
-        advice,
-        learning,
-        site,
-        groups,
-        seasons,
-        nights,
-    ):
+    for module in MODULES:
         app.add_routes(module.routes)

@@ -18,6 +18,7 @@ from pusoydos.server.pages.guides.topic import as_text
 from pusoydos.server.pages.guides.topics import explain
 from pusoydos.server.pages.guides.variations import SWITCHED_ON
 from pusoydos.server.pages.rendering import localized, render, translator_for
+from pusoydos.server.pages.repeats import kept
 
 routes = web.RouteTableDef()
 
@@ -50,7 +51,8 @@ def _switch_on(rules: Rules, option: str) -> dict[str, str]:
 
 
 @routes.get(f"/{{guide:{'|'.join(GUIDES)}}}")
-async def guide(request: web.Request) -> web.Response:
+@kept
+def guide(request: web.Request) -> web.Response:
     name, t = request.match_info["guide"], translator_for(request)
     try:
         rules, understood = _rules_in(request.query), True
@@ -79,7 +81,8 @@ async def guide(request: web.Request) -> web.Response:
 
 
 @routes.get("/rules.json")
-async def explained(request: web.Request) -> web.Response:
+@kept
+def explained(request: web.Request) -> web.Response:
     t = translator_for(request)
     try:
         rules = _rules_in(request.query)

@@ -1,8 +1,9 @@
 // A table's or a group's socket, which reconnects for as long as there is something to go back to.
 
 import { ApiError, api, request, signIn } from "../core/api.js";
+import { applyChange } from "./changes.js";
 
-/** @import { ClientMessage } from "../protocol.js" */
+/** @import { ClientMessage, State } from "../protocol.js" */
 
 const QUIET_MS = 8000;
 const ANSWER_MS = 4000;
@@ -53,14 +54,19 @@ export function connect(path, { onmessage, ondrop, onend }) {
   function open() {
     if (closed.signal.aborted) return;
     discard();
-    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}/socket`);
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}/socket`, "pusoydos.2");
+    /** @type {State} */
+    let state;
     after(OPEN_MS, retry);
     socket.onmessage = ({ data }) => {
       heard = true;
       failures = 0;
       awaitingAnswer = false;
       after(QUIET_MS, ping);
-      onmessage(JSON.parse(data));
+      let message = JSON.parse(data);
+      if (message.type === "change") message = applyChange(state, message);
+      if (message.type === "state") state = message;
+      onmessage(message);
     };
     socket.onclose = async (event) => {
       if (!(event.code in ENDINGS)) return retry();
