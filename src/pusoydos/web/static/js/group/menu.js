@@ -65,7 +65,7 @@ async function showRemoved(feed) {
     const rows = reply.removed.map(({ id, name }) => {
       const readmit = () => feed.act("DELETE", `/removed/${id}`).then(draw);
       const label = h("bdi", null, name);
-      return h("div", { class: "waiting-heading" }, label, button(t("group.readmit"), readmit));
+      return h("div", { class: "row barred" }, label, button(t("group.readmit"), readmit));
     });
     const about = rows.length ? t("group.removed_about") : t("group.none_removed");
     fill(list, h("p", { class: "muted" }, about), rows);
