@@ -40,6 +40,8 @@ async def _check_moves(store, crowd):
     saved = {}
     for code, step in (crowd.steps | crowd.night_steps).items():
         table = await store.tables.load(code)
+        if table is None and code in crowd.night_steps:
+            continue  # It closed when the next match was seated, and its deals are checked below.
         assert table.step >= step
         saved[table.match_id, table.deal_number] = table.deal
     for match_id in {match_id for match_id, _ in crowd.announced}:

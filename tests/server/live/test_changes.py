@@ -1,6 +1,7 @@
 """The `pusoydos.2` subprotocol, on real sockets."""
 
 import asyncio
+from collections import Counter
 from random import Random
 
 from pusoydos.protocol.changes import SUBPROTOCOL, apply_change
@@ -35,7 +36,9 @@ def comparable(state):
 async def test_changes_give_the_whole_states_through_reconnections_and_two_servers(host, cluster):
     database, rng = cluster.new_database(), Random(3)
     near, far = await host(database), await host(database)
-    for _ in range(3):
+    checked = Counter()
+    # A tab misses the moves made while it reconnects, so the number of matches varies.
+    while min(checked[near.url], checked[far.url]) < 300:
         rules = random_house_rules(rng, players=3).replace(match_deals=2, match_loss=0)
         players = await near.friends(3, options=rules.options, **UNTIMED)
         watched, whole = players[0], []
@@ -48,6 +51,6 @@ async def test_changes_give_the_whole_states_through_reconnections_and_two_serve
         tabs = [rebuilt(watched, served.url, rng) for served in (near, far)]
         others = [player.play_match() for player in players[1:]]
         seen = (await asyncio.gather(*tabs, watched.play_until(is_over), *others))[:2]
-        for states in seen:
-            assert len(states) > 10
+        for served, states in zip((near, far), seen, strict=True):
+            checked[served.url] += len(states)
             assert [state for state in map(comparable, states) if state not in whole] == []
