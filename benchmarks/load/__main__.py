@@ -13,7 +13,7 @@ from benchmarks.load.greed import greed
 from benchmarks.load.meter import Rows
 
 DEFAULTS = {
-    scenarios.rate: {"tables": 100, "moves": 50_000, "postgres": False},
+    scenarios.rate: {"tables": 100, "moves": 50_000, "postgres": False, "states": False},
     scenarios.growth: {"tables": 100, "deals": 20_000, "moves": 40_000},
     scenarios.delay: {"players": 10_000, "seconds": 300.0},
     scenarios.soak: {"tables": 100, "pace": 0.4, "minutes": 15},

@@ -56,6 +56,7 @@ class Players(Traffic):
         self.matches = 0
         self.urls = [url]
         """The seats of each table take these servers in turn."""
+        self.protocols = [SUBPROTOCOL]
         self._people = people
         self._settings = {"kind": "private", "bots": bots, "turn_seconds": 600}
         self._pace = pace
@@ -96,7 +97,7 @@ class Players(Traffic):
             await self.http.ws_connect(
                 url + path,
                 headers={"Authorization": f"Bearer {token}"},
-                protocols=[SUBPROTOCOL],
+                protocols=self.protocols,
                 decode_text=False,
             )
             for token, url in zip(tokens, cycle(self.urls))

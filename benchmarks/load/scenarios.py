@@ -20,27 +20,35 @@ WARM_UP_MOVES_A_TABLE = 100
 
 
 async def _warm_site(
-    stack: AsyncExitStack, database: object, tables: int, *others: int, servers: int = 1
+    stack: AsyncExitStack,
+    database: object,
+    tables: int,
+    *others: int,
+    servers: int = 1,
+    states: bool = False,
 ) -> tuple[Players, Meter]:
     running = [stack.enter_context(site(database)) for _ in range(servers)]
     players = await stack.enter_async_context(Players(running[0].url))
     players.urls = [server.url for server in running]
+    if states:
+        players.protocols = []
     await players.seat(tables)
     await players.play(min(WARM_UP_MOVES_A_TABLE * tables, 30_000))
     return players, Meter(*(server.process.pid for server in running), *others)
 
 
-async def rate(tables: int, moves: int, postgres: bool) -> Rows:
+async def rate(tables: int, moves: int, postgres: bool, states: bool) -> Rows:
     """Moves per server CPU second, beside Colyseus relaying the same views."""
     async with AsyncExitStack() as stack:
-        players, meter = await _warm_site(stack, stack.enter_context(folder()) / "site.db", tables)
+        database = stack.enter_context(folder()) / "site.db"
+        players, meter = await _warm_site(stack, database, tables, states=states)
         entrants: dict[str, tuple[Traffic, Meter]] = {"pusoydos, SQLite": (players, meter)}
         if postgres:
             for name, count in (("one server", 1), ("two servers", 2)):
                 cluster = stack.enter_context(Cluster())
                 pid = int((cluster.folder / "data" / "postmaster.pid").read_text().split()[0])
                 entrants[f"{name} and PostgreSQL"] = await _warm_site(
-                    stack, cluster.new_database(), tables, pid, servers=count
+                    stack, cluster.new_database(), tables, pid, servers=count, states=states
                 )
         for name, encoded in (("Colyseus, send", False), ("Colyseus, sendBytes", True)):
             url, pid = stack.enter_context(relay(players.samples, encoded))

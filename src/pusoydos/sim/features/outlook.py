@@ -18,6 +18,7 @@ _MAX_FIVES = 128
 _MAX_SPLITS = 384
 """For up to 13 cards. A very long suit makes more, but they differ only in their filler."""
 _CARDS = 64
+_BYTES = 7
 _ByShapeAndCard = Annotated[list[int], 3 * _CARDS]
 _ByFive = Annotated[list[int], _MAX_FIVES + 1]
 
@@ -29,6 +30,8 @@ class Outlook:
     holds: _ByShapeAndCard
     """For the single, pair and triple topped by each card of the hand."""
     costs: _ByShapeAndCard
+    costs_by_byte: Annotated[list[int], _BYTES * 256]
+    """For each two ranks, the cost of playing by rank any of the hand's cards of those ranks."""
     standing: Annotated[list[int], _CARDS]
     """The share of the unseen cards that are below each card of the hand."""
     five_holds: _ByFive
@@ -50,6 +53,18 @@ def _cost(hold_of_play: int) -> int:
     return UNIT - hold_of_play * 3 // 2
 
 
+@inlined
+def _price_by_rank(rules: RuleSet, hand: int, outlook: Outlook) -> None:
+    for byte in range(_BYTES):
+        held, first = hand >> 8 * byte & 255, byte * 256
+        part = held & -held
+        while part:  # Each part of what is held, after the parts of that part.
+            group = lowest_group(rules, part)
+            cost = outlook.costs[(popcount(group) - 1) * _CARDS + 8 * byte + highest(group)]
+            outlook.costs_by_byte[first | part] = cost + outlook.costs_by_byte[first | part ^ group]
+            part = part - held & held
+
+
 @primitive
 def survey(rules: RuleSet, threat: Threat, hand: int, outlook: Outlook) -> None:
     """Fill in the outlook for a hand."""
@@ -64,6 +79,7 @@ def survey(rules: RuleSet, threat: Threat, hand: int, outlook: Outlook) -> None:
             outlook.costs[shape * _CARDS + card] = _cost(outlook.holds[shape * _CARDS + card])
         outlook.costs[card] += (UNIT - outlook.standing[card]) // 2
         cards ^= 1 << card
+    _price_by_rank(rules, hand, outlook)
 
     splits = outlook.splits
     list_splits(rules, hand, splits, _MAX_FIVES, True)
@@ -88,10 +104,8 @@ def _cheapest_split(rules: RuleSet, outlook: Outlook, hand: int) -> tuple[int, i
         rest = hand ^ splits.aside[split]
         cost = outlook.five_costs[splits.first[split]] + outlook.five_costs[splits.second[split]]
         cost += outlook.five_costs[splits.third[split]]
-        while rest:
-            group = lowest_group(rules, rest)
-            cost += outlook.costs[(popcount(group) - 1) * _CARDS + highest(group)]
-            rest ^= group
+        for byte in range(_BYTES):
+            cost += outlook.costs_by_byte[byte * 256 + (rest >> 8 * byte & 255)]
         if cost < least:
             best, least = split, cost
     return best, least, fewest
