@@ -65,6 +65,7 @@ def test_every_rate_is_stated():
         "Wrong table codes from a guest": site.guesses_by_guest,
         "Wrong recovery phrases from an address": site.phrases_by_address,
         "Socket messages from a guest": site.messages,
+        "Socket messages from an address": site.messages_by_address,
         "Reports from a guest": site.reports_by_guest,
         "Reports from an address": site.reports_by_address,
         "Reactions from a guest": site.reactions,

@@ -5,6 +5,7 @@ import os
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from multiprocessing import get_context
@@ -26,6 +27,8 @@ from tests.support.site import ServerProcess
 GUESTS = 20
 """The address has many, so that the limits for one guest do not decide."""
 CONNECTIONS = 200
+MESSAGES = "socket messages"
+TALKERS, ONLOOKERS = 280, 200
 LONG_MATCH = {"match_deals": 40}
 _BODIES = {
     "PATCH /api/me": '{"name": "Tito #"}',
@@ -47,6 +50,8 @@ _BODIES = {
 }
 """A `#` is the request's number, so that no cache answers it."""
 _LAST = (
+    "DELETE /api/tables/{code}/seats",
+    "DELETE /api/groups/{code}/night",
     "POST /api/groups/{code}/seasons",
     "DELETE /api/groups/{code}/members/{id}",
     "DELETE /api/groups/{code}/members",
@@ -88,7 +93,8 @@ def every_route() -> list[str]:
     router = aiohttp.web.UrlDispatcher()
     router.add_routes(declared)
     found = [f"{r.method} {r.resource.canonical}" for r in router.routes() if r.method != "HEAD"]
-    return [*(name for name in found if name not in _LAST), "GET /healthz", "GET /nowhere", *_LAST]
+    others = "GET /healthz", "GET /nowhere", MESSAGES
+    return [*(name for name in found if name not in _LAST), *others, *_LAST]
 
 
 async def _acquire(database: Path) -> _Belongings:
@@ -158,9 +164,39 @@ async def _flood(
     return statuses
 
 
+async def _talk(url: str, address: str, seconds: float) -> Counter[int]:
+    """New guests change their tables' settings as often as they may, one before a full crowd."""
+    connector, jar = aiohttp.TCPConnector(limit=0), aiohttp.DummyCookieJar()
+    headers = {"X-Forwarded-For": address}
+    async with aiohttp.ClientSession(connector=connector, cookie_jar=jar, headers=headers) as http:
+        guests = [await Member.arrive(http, url) for _ in range(TALKERS)]
+        for guest in guests:
+            await guest.open_table("private")
+        sockets = [guest.socket for guest in guests]
+        for guest in guests[1 : 1 + ONLOOKERS]:
+            await guest.connect(guests[0].code)
+            sockets.append(guest.socket)
+
+        async def read(socket: aiohttp.ClientWebSocketResponse[bool]) -> None:
+            async for _ in socket:
+                pass
+
+        async def talk(socket: aiohttp.ClientWebSocketResponse[bool]) -> None:
+            for number in count():
+                await socket.send_json({"type": "configure", "turn_seconds": 30 + number % 2 * 30})
+                await asyncio.sleep(0 if number < 35 else 0.1)
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await asyncio.gather(*map(read, sockets), *map(talk, sockets[:TALKERS]))
+    return Counter({101: len(sockets)})
+
+
 def _flood_from_afar(
     url: str, name: str, has: _Belongings, address: str, seconds: float
 ) -> Counter[int]:
+    if name == MESSAGES:
+        return uvloop.run(_talk(url, address, seconds))
     return uvloop.run(_flood(url, name, has, address, seconds))
 
 

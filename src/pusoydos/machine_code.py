@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 import tempfile
 from contextlib import suppress
@@ -16,7 +17,9 @@ WITHOUT_NUMBA = (
     "Numba is not installed (it has no wheel for Intel Macs, 32-bit systems or Alpine), "
     "so hard, master, the coach and the simulator are switched off"
 )
-_SIM = Path(__file__).resolve().parent / "sim"
+_PACKAGE = Path(__file__).resolve().parent
+_SIM = _PACKAGE / "sim"
+_IMPORT = re.compile(rb"^from pusoydos((?:\.\w+)+) import (\([^)]*\)|.*)", re.MULTILINE)
 _CHECK_BYTES = hashlib.sha256().digest_size
 
 
@@ -33,6 +36,28 @@ def folder() -> Path | None:
             tempfile.TemporaryFile(dir=found).close()
             return found
     return None
+
+
+@cache
+def _read(source: Path) -> tuple[bytes, frozenset[Path]]:
+    """A source file's digest, and the files of this package that it imports."""
+    text = source.read_bytes()
+    found = set()
+    for module, names in _IMPORT.findall(text):
+        path = _PACKAGE.joinpath(*module.decode().split("."))
+        found.add(path.with_suffix(".py"))
+        found.update(path / f"{name.decode()}.py" for name in re.findall(rb"\w+", names))
+    return hashlib.sha256(text).digest(), frozenset(filter(Path.is_file, found))
+
+
+@cache
+def stamp_of(source: Path) -> bytes:
+    """A digest of a file, and of all that it imports from this package."""
+    reached, waiting = set(), {source}
+    while waiting:
+        reached |= waiting
+        waiting = {found for file in waiting for found in _read(file)[1]} - reached
+    return hashlib.sha256(b"".join(sorted(_read(file)[0] for file in reached))).digest()
 
 
 class Kept:
@@ -83,7 +108,7 @@ def note_compiled() -> None:
 
 
 def _receipt() -> Kept:
-    return Kept("server", b"".join(file.read_bytes() for file in sorted(_SIM.rglob("*.py"))))
+    return Kept("server", b"".join(map(stamp_of, sorted(_SIM.rglob("*.py")))))
 
 
 def _digest(data: bytes) -> str:

@@ -71,7 +71,9 @@ def test_a_name_is_reported_and_its_guest_is_told_of_their_ban(visit, hosted):
     expect(ben.get_by_text(say(ben, "error.banned")).first).to_be_visible()
 
 
-def test_a_notice_reaches_a_table_moves_no_card_and_is_put_away_for_good(visit, hosted):
+def test_a_notice_reaches_a_table_moves_no_card_and_is_put_away_until_it_is_posted_again(
+    visit, hosted
+):
     page = named(visit(locale="fil-PH"), hosted.url, "Ana")
     page.clock.install()
     open_table(page, hosted, kind="practice")
@@ -92,6 +94,11 @@ def test_a_notice_reaches_a_table_moves_no_card_and_is_put_away_for_good(visit, 
         page.reload()
         expect(card).to_be_visible()
         expect(notice).to_be_hidden()
+        admin(hosted, "notice", "Restarting at 9")
+        while "tl" in page.request.get(f"{hosted.url}/api/site").json()["notice"]:
+            page.wait_for_timeout(100)
+        page.reload()
+        expect(notice).to_have_text("Restarting at 9")
     finally:
         admin(hosted, "notice", "--clear")
 

@@ -116,8 +116,7 @@ async def test_a_ban_shuts_a_guest_out_everywhere_until_it_is_lifted(serve, site
     await ana.until(lambda state: state["seats"][1]["left"])
     assert "Bastos" not in str(ana.state)
     assert (await ben.get("/api/me", 403))["code"] == "banned"
-    async with site.http.post(f"{site.url}/api/recoveries", json=phrase) as response:
-        ben.headers = {"Authorization": f"Bearer {(await response.json())['token']}"}
+    assert (await ana.ask("POST", "/api/recoveries", phrase, 403))["code"] == "banned"
     await ben.ask("POST", "/api/tables", {"kind": "practice"}, 403)
     assert (await admin("find", ben.guest["id"], "--json"))[0]["banned"]
 
@@ -143,6 +142,19 @@ async def test_a_closed_table_still_pays_its_deal(site, admin):
     assert sorted([await ana.chips(), await ben.chips()]) == [990, 1010]
     assert await discrepancies(site.services.store) == []
     assert "no open" in (await admin("close", ana.code)).refusal()
+
+
+async def test_a_group_that_is_erased_takes_its_reports_with_it(site, admin):
+    ana, ben = await two_friends(site)
+    code = (await ana.ask("POST", "/api/groups", {"name": "Office Staff"}))["code"]
+    await ben.ask("POST", "/api/reports", {"group": code, "name": "Office Staff"})
+    assert [found["of"] for found in await admin("reports", "--json")] == ["group"]
+    await admin("ban", ana.guest["id"])
+
+    async def is_gone():
+        return await admin("reports", "--json") == []
+
+    await eventually(is_gone)
 
 
 async def test_a_groups_name_is_checked_and_reported_and_the_group_closed(site, admin):

@@ -23,6 +23,7 @@ ADDRESSES = ["bet88.com", "WWW bet88", "t.me/x", "bet88 . com", "bet88 (dot) ph"
     [
         *((name, "staff") for name in [*STAFF, "ModAna", "[mod] Ben", "Admin!", "lola's  TABLE"]),
         *((name, "web address") for name in [*ADDRESSES, "bet88\uff0ecom", "bet.c\u200dom"]),
+        *((name, "web address") for name in ["bet88.Co", "jun.co", "jili.games", "x.casino"]),
         *((name, "not allow") for name in ["PUTA", "p.u.t.a", "put@ ka", "Gagong Ben", "ambobomo"]),
         *((name, "not allow") for name in ["Tangina mo", "t4ng_1na"]),
     ],
@@ -38,6 +39,8 @@ def test_ordinary_names_pass():
         *(
             "Ma.Cristina",
             "Dr. Co",
+            "Jun.Co",
+            "Mark.Ly",
             "J.P. Comia",
             "Ana.Melo",
             "Dot",
@@ -59,6 +62,12 @@ def test_ordinary_names_pass():
         return False
 
     assert list(filter(is_refused, names)) == []
+
+
+def test_a_group_may_be_staff_but_not_the_sites():
+    check("Office Staff", "Lola's Table", WORDS, of_group=True)
+    with pytest.raises(Refused, match="the site"):
+        check("Lolas Table Staff", "Lola's Table", WORDS, of_group=True)
 
 
 def test_a_site_named_in_pictures_refuses_no_other_pictures():

@@ -13,7 +13,7 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 from pusoydos.server.app import create_app
 from pusoydos.server.config import Config
 from pusoydos.server.garbage import collect_in_steps
-from pusoydos.server.http.pacing import BillingThreads
+from pusoydos.server.http.pacing import BillingThread
 from pusoydos.server.http.services import Services
 from pusoydos.server.listening import bind, listen
 from pusoydos.server.orders import follow_the_host
@@ -61,7 +61,7 @@ def run(config: Config, on_ready: Callable[[int], None]) -> None:
 
 async def _serve_until_stopped(config: Config, on_ready: Callable[[int], None]) -> None:
     stop = asyncio.Event()
-    asyncio.get_running_loop().set_default_executor(BillingThreads())
+    asyncio.get_running_loop().set_default_executor(BillingThread())
     # A move gives up the interpreter several times, and each time waits this long for a thread.
     sys.setswitchinterval(0.001)
     with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.

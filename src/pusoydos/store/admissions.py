@@ -17,6 +17,7 @@ class Admission(NamedTuple):
     guest: str
     name: str
     chips: int
+    banned: bool
     replaces: str | None
     """The device that made a link, unless it is to be kept."""
     claim: Step
@@ -44,15 +45,15 @@ class Admissions:
         valid = "WHERE transfer_hash = ? AND transfer_expires_at > ?"
         offer = hashed(secret), self._database.now()
         rows = await self._database.read(
-            "SELECT guests.id, name, chips, devices.id, transfer_keeps FROM devices "
+            "SELECT guests.id, name, chips, banned_at, devices.id, transfer_keeps FROM devices "
             f"JOIN guests ON guests.id = guest_id {valid}",
             *offer,
         )
         if not rows:
             return None
-        [(guest, name, chips, maker, keeps)] = rows
+        [(guest, name, chips, banned_at, maker, keeps)] = rows
         claim = Step(f"UPDATE devices SET transfer_hash = NULL {valid}", offer, must_change=True)
-        return Admission(guest, name, chips, None if keeps else maker, claim)
+        return Admission(guest, name, chips, banned_at is not None, None if keeps else maker, claim)
 
     async def new_phrase(self, guest: str) -> str:
         """It replaces any earlier one. Whoever makes one means to come back, so they are kept."""
@@ -71,12 +72,13 @@ class Admissions:
 
     async def by_phrase(self, typed: str) -> Admission | None:
         valid, phrase = "WHERE phrase_hash = ?", hashed(phrases.letters(typed))
-        rows = await self._database.read(f"SELECT id, name, chips FROM guests {valid}", phrase)
+        sql = f"SELECT id, name, chips, banned_at FROM guests {valid}"
+        rows = await self._database.read(sql, phrase)
         if not rows:
             return None
-        [(guest, name, chips)] = rows
+        [(guest, name, chips, banned_at)] = rows
         claim = Step(f"UPDATE guests SET chips = chips {valid}", (phrase,), must_change=True)
-        return Admission(guest, name, chips, None, claim)
+        return Admission(guest, name, chips, banned_at is not None, None, claim)
 
     async def admit(self, admission: Admission, agent: Agent, leaving: Guest | None) -> str | None:
         """A new device's token; None if the link or phrase has stopped working. `leaving` is whom

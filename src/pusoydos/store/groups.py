@@ -112,6 +112,7 @@ class Groups:
                 Step("DELETE FROM groups WHERE id = ?", (group,)),
                 Step("DELETE FROM uncounted_deals WHERE group_id = ?", (group,)),
                 Step("DELETE FROM group_visits WHERE group_id = ?", (group,)),
+                Step("DELETE FROM reports WHERE subject = ?", (group,)),
             ]
         )
         self._known.pop(group, None)

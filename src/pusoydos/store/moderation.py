@@ -19,6 +19,13 @@ class Report(NamedTuple):
     latest: float
 
 
+class Notice(NamedTuple):
+    words: dict[str, str]
+    """By language; empty if there is none."""
+    posted_at: float | None
+    """It tells a notice from one with the same words that a player has put away."""
+
+
 class Moderation:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -59,14 +66,17 @@ class Moderation:
         steps += [Step("DELETE FROM refused_words WHERE word = ?", (word,)) for word in removed]
         await self._database.write(steps)
 
-    async def notice(self) -> dict[str, str]:
-        """By language; empty if there is none."""
-        sql = "SELECT language, words FROM notices WHERE expires_at IS NULL OR expires_at > ?"
-        rows = await self._database.read(sql, self._database.now())
-        return {row[0]: row[1] for row in rows}
+    async def notice(self) -> Notice:
+        rows = await self._database.read(
+            "SELECT language, words, posted_at FROM notices "
+            "WHERE expires_at IS NULL OR expires_at > ?",
+            self._database.now(),
+        )
+        return Notice({row[0]: row[1] for row in rows}, rows[0][2] if rows else None)
 
     async def set_notice(self, by_language: Mapping[str, str], seconds: float | None) -> None:
-        until = None if seconds is None else self._database.now() + seconds
-        insert = "INSERT INTO notices VALUES (?, ?, ?)"
-        rows = [Step(insert, (*notice, until)) for notice in by_language.items()]
+        now = self._database.now()
+        until = None if seconds is None else now + seconds
+        insert = "INSERT INTO notices VALUES (?, ?, ?, ?)"
+        rows = [Step(insert, (*notice, now, until)) for notice in by_language.items()]
         await self._database.write([Step("DELETE FROM notices"), *rows])

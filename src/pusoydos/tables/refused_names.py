@@ -16,24 +16,28 @@ STAFF = (
 # "Ma.Cristina" and "Dr. Co" are names, so only a known ending counts, and few of them after a gap.
 _ADDRESS = re.compile(
     r"://|\bwww\b"
-    r"|\w\.(app|bet|cc|club|co|fun|gg|info|io|link|live|ly|me|net|online|site|top|tv|vip|win)\b"
+    r"|\w\.(app|bet|casino|cc|club|co|fun|games?|gg|info|io|link|live|ly|me|net|online|site)\b"
+    r"|\w\.(top|tv|vip|win)\b"
     r"|\w\W*([.\u3002]|\bdot\b)\W*(com|org|ph|xyz)\b"
 )
+_BEFORE_SURNAME = re.compile(r"(?<=[^\W\d])\.(?=(Co|Ly)\b)")
 _FOR_LETTERS = str.maketrans("3457@$!", "eastasi")
 
 
-def check(name: str, site_name: str, refused: Iterable[str]) -> None:
+def check(name: str, site_name: str, refused: Iterable[str], of_group: bool = False) -> None:
     """A word matches whole words of the name, however written, unless a `*` opens an end."""
     plain = "".join(
         char
         for char in unicodedata.normalize("NFKD", name)
         if unicodedata.category(char) not in ("Cf", "Mn", "Me")
     )
-    if _ADDRESS.search(plain.casefold()):
+    if _ADDRESS.search(_BEFORE_SURNAME.sub(" ", plain).casefold()):
         raise Refused("refused_name", "a name may not hold a web address")
     words = _words_of(plain)
     as_the_site = (letters(name) or name) == (letters(site_name) or site_name)
-    if as_the_site or _holds(words, STAFF):
+    # A group may well be the "Office Staff", but not the site's.
+    as_staff = _holds(words, STAFF) and (not of_group or _holds(words, ("site", site_name)))
+    if as_the_site or as_staff:
         raise Refused("refused_name", "a name may not pose as the site or its staff")
     if _holds(words, tuple(refused)):
         raise Refused("refused_name", "this site does not allow that name")

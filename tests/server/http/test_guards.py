@@ -181,3 +181,25 @@ async def test_a_broken_request_leaves_no_token_in_the_log(plain, caplog):
     lines = [JsonFormatter().format(record) for record in caplog.records]
     assert any("error" in json.loads(line) for line in lines)
     assert token not in "".join(lines)
+
+
+def test_past_a_delaying_rate_each_waits_behind_what_came_before():
+    rate = Rate("messages", burst=2, per_second=10, clock=lambda: 100.0)
+    waits = [rate.delay("here", cost) for cost in (1, 1, 5, 1)]
+    assert waits == pytest.approx([0, 0, 0.1, 0.6])
+    assert rate.delay("elsewhere", 1) == 0
+
+
+async def test_the_guests_of_one_address_share_its_turns_on_sockets(plain):
+    ana, ben = await plain.player(), await plain.player()
+    for player in ana, ben:
+        await player.open_table("private")
+    shared = Rate("messages", burst=1, per_second=100, clock=lambda: 100.0)
+    plain.services.limits.messages_by_address = shared
+    for _ in range(9):
+        await (await plain.player()).connect(ben.code)
+    for player in ana, ben:
+        await player.send("configure", turn_seconds=60)
+        await player.until(lambda state: state["table"]["turn_seconds"] == 60)
+    # Ben's message went to ten sockets, so it counts twice.
+    assert shared.delay("127.0.0.1", 0) == pytest.approx(0.03)

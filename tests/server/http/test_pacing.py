@@ -8,8 +8,9 @@ from aiohttp.test_utils import TestServer as Server
 
 from pusoydos.server.config import CONFIG, Config
 from pusoydos.server.http.limits import Rate
-from pusoydos.server.http.pacing import BillingThreads, Pacer
+from pusoydos.server.http.pacing import BillingThread, Pacer
 from pusoydos.server.pages.guides import routes as guides
+from pusoydos.store.moderation import Notice
 
 
 def work(milliseconds):
@@ -34,7 +35,7 @@ async def paced(http):
             work(milliseconds)
         return web.json_response({})
 
-    asyncio.get_running_loop().set_default_executor(BillingThreads())
+    asyncio.get_running_loop().set_default_executor(BillingThread())
     app = web.Application(middlewares=[Pacer(Rate("work", 100, 1e-3)).pace])
     app[CONFIG] = Config(database="", trusted_proxies=(ip_network("127.0.0.1"),))
     app.router.add_get("/{where}/{ms}", handle)
@@ -75,5 +76,5 @@ async def test_a_guide_is_made_once_for_each_language_and_notice(plain, http, mo
 
     assert await page("en") == await page("en") != await page("tl")
     assert len(made) == 2
-    plain.services.notice = {"en": "Back at nine"}
+    plain.services.notice = Notice({"en": "Back at nine"}, 1.0)
     assert "Back at nine" in await page("en")

@@ -47,6 +47,14 @@ def test_cached_code_is_reused_until_a_file_that_it_draws_on_changes(kernel, tmp
     assert run(CALL, tmp_path) == ["101", "0"]
 
 
+def test_a_server_compiles_again_when_rules_that_the_kernel_imports_change(kernel, tmp_path):
+    ask = "from pusoydos import machine_code as m; print(m.needs_compiling()); m.note_compiled()"
+    assert run(ask, tmp_path) + run(ask, tmp_path) == ["True", "False"]
+    with (tmp_path / "pusoydos" / "rules" / "ranking.py").open("a") as ranking:
+        ranking.write("CHANGED = True\n")
+    assert run(ask, tmp_path) == ["True"]
+
+
 def cached(kernel):
     return list(kernel.parent.glob("__pycache__/pusoydos-*/*"))
 

@@ -85,7 +85,7 @@ def notice(
     async def job(store: Store) -> dict[str, str]:
         if lines or clear:
             await store.moderation.set_notice(lines, None if hours is None else 3600 * hours)
-        return await store.moderation.notice()
+        return (await store.moderation.notice()).words
 
     shown = [f"{code}: {line}" for code, line in sorted(visit(database, job).items())]
     for line in shown or ["There is no notice."]:

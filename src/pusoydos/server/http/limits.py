@@ -42,6 +42,14 @@ class Rate:
             self.check(key)
             self.charge(key, 1)
 
+    def delay(self, key: Hashable, amount: float) -> float:
+        """Spend without refusing. Gives the seconds until the key's turn, if that is to come."""
+        if not self._enforced:
+            return 0
+        wait = self._full_at.get(key, 0.0) - self._clock() - self._allowance
+        self.charge(key, amount)
+        return max(wait, 0)
+
     def charge(self, key: Hashable, amount: float) -> None:
         """Spend what has already been used, even if that is more than the key had left."""
         full_at = max(self._full_at.pop(key, 0.0), self._clock())
@@ -88,6 +96,7 @@ class Limits:
         self.guesses_by_guest = Rate("wrong codes", 20, 1 / 10, enforced)
         self.phrases_by_address = Rate("wrong phrases from this address", 20, 1 / 10, enforced)
         self.messages = Rate("messages", 40, 10, enforced)
+        self.messages_by_address = Rate("messages from this address", 50, 800, enforced)
         self.reports_by_guest = Rate("reports", 10, 1 / 60, enforced)
         self.reports_by_address = Rate("reports from this address", 100, 1 / 10, enforced)
         self.reactions = Rate("reactions", 5, 1 / 2, enforced)

@@ -7,6 +7,6 @@ from pusoydos.server.http.services import SERVICES
 from pusoydos.tables import refused_names
 
 
-async def check_name(request: web.Request, name: str) -> None:
+async def check_name(request: web.Request, name: str, of_group: bool = False) -> None:
     words = await request.app[SERVICES].store.moderation.words()
-    refused_names.check(name, request.app[CONFIG].site_name, words)
+    refused_names.check(name, request.app[CONFIG].site_name, words, of_group)

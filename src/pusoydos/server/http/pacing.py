@@ -47,8 +47,12 @@ class _Bill:
 _BILL: ContextVar[_Bill] = ContextVar("bill")
 
 
-class BillingThreads(ThreadPoolExecutor):
+class BillingThread(ThreadPoolExecutor):
     """As the loop's default executor, it adds a thread's time to the request that used it."""
+
+    def __init__(self) -> None:
+        # Python runs one thread at a time, so each further one would only be ahead of a move.
+        super().__init__(max_workers=1)
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         bill = _BILL.get(_Bill())

@@ -27,6 +27,7 @@ from pusoydos.server.workers.house_bots import HouseBots
 from pusoydos.server.workers.job_queue import JobQueue
 from pusoydos.store import Store
 from pusoydos.store.database import CannotOpen, Unavailable
+from pusoydos.store.moderation import Notice
 from pusoydos.tables.names import new_id
 from pusoydos.tables.table import House
 
@@ -36,7 +37,7 @@ class Services:
         limited, rng = config.rate_limits, SystemRandom()
         self.store = store
         self.compiler = compiler = Compiler()
-        self.notice: dict[str, str] = {}
+        self.notice = Notice({}, None)
         """The host's, by language."""
         self.limits = limits = Limits(limited)
         peers = Peers(store.database, own_id=new_id(rng)[:10])

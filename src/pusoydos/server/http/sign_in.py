@@ -34,7 +34,7 @@ async def authenticate(request: web.Request) -> Guest:
         raise unauthorized()
     services.limits.requests_by_guest.spend(guest.id)
     if guest.banned:
-        raise Refused("banned", "the site's host has banned this guest")
+        raise banned()
     if not services.store.devices.is_noted(guest):
         services.live_tables.end(*await services.store.devices.note_use(guest, agent_of(request)))
     if request.headers.get(EXPECTED_GUEST, guest.id) != guest.id:
@@ -45,6 +45,10 @@ async def authenticate(request: web.Request) -> Guest:
 
 def unauthorized() -> Refused:
     return Refused("unauthorized", "send a guest's token: POST /api/guests gives one")
+
+
+def banned() -> Refused:
+    return Refused("banned", "the site's host has banned this guest")
 
 
 def other_guest() -> Refused:

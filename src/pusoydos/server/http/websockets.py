@@ -1,7 +1,7 @@
 """What every socket goes through: its limits, its sign-in, and reading its messages."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sized
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -18,6 +18,8 @@ from pusoydos.server.live.connection import Connection
 from pusoydos.store.database import Unavailable
 from pusoydos.store.guests import Guest
 
+SOCKETS_A_MESSAGE = 10
+"""Telling this many sockets of a message costs about as much as acting on it."""
 _MESSAGES = WSMsgType.TEXT, WSMsgType.BINARY
 _ENDINGS = WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR
 
@@ -27,7 +29,7 @@ async def accept(
     guest: Guest,
     converse: Callable[[web.WebSocketResponse[bool], Connection], Coroutine[Any, Any, None]],
 ) -> web.StreamResponse:
-    services = request.app[SERVICES]
+    services, address = request.app[SERVICES], client_address(request)
     socket = web.WebSocketResponse(
         timeout=1,
         protocols=(SUBPROTOCOL,),
@@ -40,7 +42,7 @@ async def accept(
         raise Refused("bad_request", "this route is a WebSocket")
     with ExitStack() as held:
         held.enter_context(services.limits.sockets.hold(None))
-        held.enter_context(services.limits.sockets_by_address.hold(client_address(request)))
+        held.enter_context(services.limits.sockets_by_address.hold(address))
         held.enter_context(services.limits.sockets_by_guest.hold(guest.id))
         if services.context.background.stopping or (transport := request.transport) is None:
             raise Refused("unavailable", "the server is stopping")
@@ -55,6 +57,7 @@ async def accept(
                 guest.device,
                 guest.name,
                 guest.is_program,
+                address,
             )
             held.callback(connection.stop_heartbeat)
             # In its own task, a move does not wake every middleware's frame above this one.
@@ -67,11 +70,16 @@ async def listen(
     socket: web.WebSocketResponse[bool],
     connection: Connection,
     answer: Callable[[ClientMessage], Awaitable[None]],
+    audience: Sized = (),
 ) -> None:
     """Until the socket closes. The connection must already be where signing out would find it."""
     await _close_if_signed_out(services, connection)
     while (frame := await socket.receive()).type not in _ENDINGS:
         connection.silent_beats = 0
+        # An address may be a whole mobile carrier, so its messages wait rather than be refused.
+        cost = 1 + len(audience) // SOCKETS_A_MESSAGE
+        if wait := services.limits.messages_by_address.delay(connection.address, cost):
+            await asyncio.sleep(wait)
         try:
             services.limits.messages.spend(connection.guest)
             if frame.type in _MESSAGES:

@@ -56,6 +56,7 @@ class Connection:
         "_outbox",
         "_socket",
         "_transport",
+        "address",
         "device",
         "guest",
         "is_program",
@@ -76,6 +77,7 @@ class Connection:
         device: str,
         name: str = "",
         is_program: bool = False,
+        address: str = "",
     ) -> None:
         self._outbox = outbox
         self._socket = socket
@@ -84,6 +86,7 @@ class Connection:
         self.device = device
         self.name = name
         self.is_program = is_program
+        self.address = address
         self.seat: int | None = None
         self.plays_edition: int | None = None
         self.takes_changes = socket.ws_protocol == SUBPROTOCOL

@@ -23,7 +23,7 @@ def _all_that_it_depends_on(request: web.Request) -> Hashable:
         public_origin(request) + request.path_qs,
         translator_for(request).language,
         accepts_gzip(request),
-        tuple(services.notice.items()),
+        services.notice.posted_at,
         services.compiler.readiness,
     )
 

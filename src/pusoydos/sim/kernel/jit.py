@@ -4,11 +4,9 @@ Numba discards a cached function when its own file changes, but not when a funct
 that it took from another file does. Here the stamp covers every file that it imports as well.
 """
 
-import hashlib
 import pickle
 import re
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -23,30 +21,6 @@ from pusoydos import machine_code
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_PACKAGE = Path(__file__).resolve().parents[2]
-_IMPORT = re.compile(rb"^from pusoydos((?:\.\w+)+) import (\([^)]*\)|.*)", re.MULTILINE)
-
-
-@cache
-def _read(source: Path) -> tuple[bytes, frozenset[Path]]:
-    """A source file's digest, and the files of this package that it imports."""
-    text = source.read_bytes()
-    found = set()
-    for module, names in _IMPORT.findall(text):
-        path = _PACKAGE.joinpath(*module.decode().split("."))
-        found.add(path.with_suffix(".py"))
-        found.update(path / f"{name.decode()}.py" for name in re.findall(rb"\w+", names))
-    return hashlib.sha256(text).digest(), frozenset(filter(Path.is_file, found))
-
-
-@cache
-def stamp_of(source: Path) -> bytes:
-    """A digest of a file, and of all that it imports from this package."""
-    reached, waiting = set(), {source}
-    while waiting:
-        reached |= waiting
-        waiting = {found for file in waiting for found in _read(file)[1]} - reached
-    return hashlib.sha256(b"".join(sorted(_read(file)[0] for file in reached))).digest()
 
 
 class _Cache(NullCache):
@@ -54,7 +28,7 @@ class _Cache(NullCache):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         name = re.sub("[<>]", "", f"{function.__module__}.{function.__qualname__}")
-        stamp = stamp_of(Path(function.__code__.co_filename).resolve())
+        stamp = machine_code.stamp_of(Path(function.__code__.co_filename).resolve())
         self._kept = machine_code.Kept(name.removeprefix("pusoydos."), stamp)
         self._function = function
 

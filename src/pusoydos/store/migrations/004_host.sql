@@ -2,7 +2,7 @@ ALTER TABLE guests ADD COLUMN banned_at DOUBLE PRECISION;
 
 -- A name that a player objected to, as it read then.
 CREATE TABLE reports (
-    subject TEXT NOT NULL, -- a guest's id or a group's code
+    subject TEXT NOT NULL, -- a guest's id or a group's
     name TEXT NOT NULL,
     reporter TEXT NOT NULL,
     at DOUBLE PRECISION NOT NULL,
@@ -16,6 +16,7 @@ CREATE TABLE refused_words (word TEXT PRIMARY KEY);
 CREATE TABLE notices (
     language TEXT PRIMARY KEY,
     words TEXT NOT NULL,
+    posted_at DOUBLE PRECISION NOT NULL,
     expires_at DOUBLE PRECISION -- null until the host takes it down
 );
 

@@ -9,7 +9,14 @@ from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.agents import agent_of
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES
-from pusoydos.server.http.sign_in import COOKIE, authenticate, other_guest, present_guest, welcome
+from pusoydos.server.http.sign_in import (
+    COOKIE,
+    authenticate,
+    banned,
+    other_guest,
+    present_guest,
+    welcome,
+)
 from pusoydos.store import phrases
 from pusoydos.store.admissions import TRANSFER_SECONDS, Admission
 
@@ -121,6 +128,8 @@ async def _find(request: web.Request, asked: Transfer | Recovery) -> Admission:
     if found is None:
         raise _wrong(asked)
     services.limits.requests_by_guest.spend(found.guest)
+    if found.banned:
+        raise banned()
     return found
 
 

@@ -49,7 +49,7 @@ async def create(request: web.Request) -> web.Response:
     name = (await read_body(request, NewGroup)).name
     services.limits.groups_by_guest.spend(guest.id)
     services.limits.groups_by_address.spend(client_address(request))
-    await check_name(request, clean_name(name, MAX_NAME_LENGTH))
+    await check_name(request, clean_name(name, MAX_NAME_LENGTH), of_group=True)
     founder = commands.Join(guest.id, guest.name, guest.is_program)
     return page(request, await services.live_groups.found(name, founder))
 
@@ -74,7 +74,7 @@ async def show(request: web.Request) -> web.Response:
 async def edit(request: web.Request) -> web.Response:
     (guest, group), asked = await leader_and_group(request), await read_body(request, Changes)
     if asked.name and asked.name != group.name:
-        await check_name(request, clean_name(asked.name, MAX_NAME_LENGTH))
+        await check_name(request, clean_name(asked.name, MAX_NAME_LENGTH), of_group=True)
     command = commands.Edit(guest, asked.name, asked.reactions, asked)
     return page(request, await submit(request, group, command))
 

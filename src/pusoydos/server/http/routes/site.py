@@ -29,7 +29,8 @@ async def describe(request: web.Request) -> web.Response:
         {
             "name": config.site_name,
             "contact": config.contact,
-            "notice": services.notice,
+            "notice": services.notice.words,
+            "notice_at": services.notice.posted_at,
             "coach": services.compiler.readiness,
         }
     )

@@ -67,7 +67,7 @@ async def _converse(
     await live.attach(connection)
     try:
         answer = partial(_answer, services, live, connection)
-        await websockets.listen(services, socket, connection, answer)
+        await websockets.listen(services, socket, connection, answer, live.connections)
     finally:
         await live.detach(connection)
 

@@ -7,7 +7,7 @@ const QUIET_START_MS = 60000;
 
 const banner = /** @type {HTMLElement} */ (document.getElementById("host-notice"));
 // Before any screen is drawn, or it would jump.
-if (stored("notice-read", "") === banner.dataset.words) banner.hidden = true;
+if (stored("notice-read", 0) === Number(banner.dataset.at)) banner.hidden = true;
 // The page came with any notice, so a first table need not wait for the code that looks for more.
 setTimeout(
   () => import("./core/notice.js").then((notice) => notice.followNotice(), console.warn),

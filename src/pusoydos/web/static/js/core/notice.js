@@ -12,18 +12,18 @@ export function followNotice() {
   const el = /** @type {HTMLElement} */ (document.getElementById("host-notice"));
   /** @type {Record<string, string>} By language. */
   let notice = JSON.parse(el.dataset.notice ?? "{}");
+  /** @type {number | null} */
+  let postedAt = Number(el.dataset.at) || null;
 
   function putAway() {
-    store("notice-read", notice.en);
+    store("notice-read", postedAt);
     el.hidden = true;
   }
 
   function draw() {
     const text = notice[language()] ?? notice.en;
     const wasShown = !el.hidden && el.textContent === text;
-    el.hidden = !text || stored("notice-read", "") === notice.en;
-    // The same words may be put up again another day.
-    if (!text && stored("notice-read", "")) store("notice-read", "");
+    el.hidden = !text || stored("notice-read", 0) === postedAt;
     if (el.hidden) return;
     el.ariaLabel = t("notice.title");
     fill(el, h("p", { dir: "auto" }, text), iconButton("close", t("common.close"), putAway));
@@ -33,9 +33,9 @@ export function followNotice() {
   document.addEventListener("relabel", draw);
   draw();
   poll(async () => {
-    const now = (await request("GET", "/api/site").catch(() => ({ notice }))).notice;
-    if (JSON.stringify(now) !== JSON.stringify(notice)) {
-      notice = now;
+    const site = await request("GET", "/api/site").catch(() => null);
+    if (site && site.notice_at !== postedAt) {
+      ({ notice, notice_at: postedAt } = site);
       draw();
     }
     return LOOK_MS;

@@ -121,10 +121,7 @@ export function mount(root) {
     const who = await arrivingGuest();
     drawGuest(who);
     // Only a guest who was made just now comes with a token. Their first table goes first.
-    if ("token" in who) {
-      await import("./sheets.js");
-      await new Promise((resolve) => setTimeout(resolve, FIRST_TAP_MS));
-    }
+    if ("token" in who) await new Promise((resolve) => setTimeout(resolve, FIRST_TAP_MS));
     if (!here) return;
     const { followActivity } = await import("./activity.js");
     const onchips = () => me().then(drawGuest);
