@@ -12,6 +12,10 @@ from tests.support.friends import button, from_menu, keep_playing, named, play_t
 from tests.support.site import ServerProcess
 
 LONG_NAME = "Ma. Concepción Wowwy"
+SLOW_HISTORY = """() => {
+  const go = history.go.bind(history);
+  history.go = (steps) => setTimeout(go, 300, steps);
+}"""
 NINE = "Ana", "Ben", "Cora", "Dino", "Ely", "Fe", "Gina", "Hugo", "Isko"
 
 
@@ -152,7 +156,7 @@ def test_what_a_leader_does_shows_at_once_on_the_others_pages(site, visit):
 
 
 def test_a_nights_time_is_shown_in_each_members_zone_and_goes_into_a_calendar(site, visit):
-    _, ana = gather(visit, site.url, "Ana", timezone_id="Asia/Manila")
+    api, ana = gather(visit, site.url, "Ana", timezone_id="Asia/Manila")
     ben = named(visit(timezone_id="Asia/Dubai"), site.url, "Ben")
     ben.goto(ana.url)
     button(ben, "group.join").tap()
@@ -170,11 +174,41 @@ def test_a_nights_time_is_shown_in_each_members_zone_and_goes_into_a_calendar(si
     with ben.expect_download() as saving:
         ben.get_by_role("link", name="Add to calendar").tap()
     assert f"DTSTART:{day:%Y%m%d}T123000Z" in saving.value.path().read_text()
+    elsewhere = visit(api.replace("/api/groups/", "/g/"))
+    expect(elsewhere.locator("h1")).to_contain_text("This link is for members")
+    expect(elsewhere.get_by_role("link", name=say(elsewhere, "group.sign_in"))).to_be_visible()
+    look_over(elsewhere)
+
+    button(ana, "night.check_in").tap()
+    button(ana, "night.start").tap()
+    expect(ana.get_by_role("dialog")).to_contain_text("It is planned for")
+    ana.keyboard.press("Escape")
 
     button(ana, "night.change").tap()
     in_sheet(ana, "night.call_off").tap()
     in_sheet(ana, "night.call_off").tap()
     expect(ben.get_by_text("None is planned")).to_be_visible()
+
+
+def test_a_slow_phone_and_a_reloaded_tab_both_reach_the_next_match(site, visit):
+    api, ana, ben = gather(visit, site.url, "Ana", "Ben")
+    assert ana.request.post(f"{api}/night", data={"matches": 3, "deals": 1}).ok
+    ana.evaluate(SLOW_HISTORY)
+    for page in ana, ben:
+        button(page, "night.check_in").tap()
+    button(ana, "night.start").tap()
+    tables = []
+    for number in 1, 2, 3:
+        while (night := ana.request.get(f"{api}/night").json())["match"] < number:
+            ana.request.post(f"{api}/night/next", data={})
+            ana.wait_for_timeout(100)
+        tables.append(f"{site.url}/t/{night['table']}")
+        if number == 2:
+            ben.goto(tables[0])
+        for page in ana, ben:
+            expect(page).to_have_url(tables[-1])
+            expect(page.locator(".hand [data-card]").first).to_be_visible()
+        play_together([ana, ben])
 
 
 def test_nine_play_a_night_with_a_latecomer_a_dropout_and_a_killed_server(tmp_path, visit):

@@ -229,6 +229,29 @@ def test_a_night_starts_without_its_leader_or_lapses_without_players():
     assert alone.night is None
 
 
+def test_a_night_whose_first_two_come_late_still_waits_for_the_rest():
+    evening = Evening("b", at=3600)
+    evening.wait(3600 + 1200, step=600)
+    evening.check_in("c")
+    evening.wait(890, step=10)
+    assert evening.night.phase == "gathering"
+    evening.wait(10)
+    assert evening.night.phase == "playing"
+
+
+def test_a_deal_counts_for_someone_who_takes_over_from_the_bot_and_not_the_other_way_round():
+    evening = Evening("abc", matches=1)
+    [top] = evening.tables
+    connect(top)
+    top.do(at_table.Leave("c"))
+    while not all(top.table.authors_for(seat) for seat in range(3)):
+        top.move()
+    top.do(at_table.Join("c", "C"))
+    top.do(at_table.Leave("b"))
+    evening.play(but="b")
+    assert evening.deals() == {"a": 1, "c": 1}
+
+
 def test_asking_twice_changes_nothing():
     evening = Evening("abcd")
     before = evening.group

@@ -85,8 +85,8 @@ def recount_deal(totals, text, told, number):
     deal = record.loads(text).deals[number - 1]
     for seat, shown in enumerate(told["match"]["seats"]):
         moves = zip(deal.history, told["authors"], strict=True)
-        authors = {author for turn, author in moves if turn.seat == seat}
-        if "player" in authors and "bot" not in authors:
+        authors = [author for turn, author in moves if turn.seat == seat and author != "timer"]
+        if authors[-1:] == ["player"]:
             total = totals.setdefault(shown["name"], {"deals": 0, "wins": 0, "stakes": 0})
             total["deals"] += 1
             total["wins"] += deal.out[0] == seat

@@ -85,7 +85,7 @@ def _carry_out(group: Group, command: Command, now: float, rng: Random) -> Group
         case commands.Forget():
             return membership.forget(group, command.guest)
         case commands.CheckIn():
-            return replace(group, night=night.check_in(group.the_night(), command.guest))
+            return replace(group, night=night.check_in(group.the_night(), command.guest, now))
         case commands.CheckOut():
             own = command.player == command.guest
             (group.check_member if own else group.check_leader)(command.guest)

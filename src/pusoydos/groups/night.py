@@ -57,7 +57,7 @@ class Night(Struct, frozen=True):
     deals: int
     at: float | None
     since: float
-    """When it was last planned; once it has started, when its last match began or ended."""
+    """When it was planned or had its second check-in; then, when a match last began or ended."""
     revision: int = 0
     phase: NightPhase = NightPhase.GATHERING
     players: tuple[str, ...] = ()
@@ -122,7 +122,7 @@ def plan(
     )
 
 
-def check_in(night: Night, guest: str) -> Night:
+def check_in(night: Night, guest: str, now: float) -> Night:
     if night.phase is NightPhase.OVER:
         raise out_of_turn("the night is over")
     if guest not in night.players:
@@ -132,6 +132,8 @@ def check_in(night: Night, guest: str) -> Night:
         if len(night.seatings) == night.matches and not has_seat:
             raise out_of_turn("the last match has been seated")
         night = replace(night, players=(*night.players, guest))
+        if night.phase is NightPhase.GATHERING and night.at and len(night.players) == 2:
+            night = replace(night, since=now)  # When the first two are late, so are the rest.
     return replace(night, missing=_without(night.missing, guest))
 
 

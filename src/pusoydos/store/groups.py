@@ -130,17 +130,20 @@ class Groups:
         sql = f"SELECT 1 {_MEMBERSHIPS} AND group_id = ?"
         return bool(await self._database.read(sql, guest, group))
 
-    async def hides(self, match: str, guest: str, even_own: bool = False) -> bool:
-        """Whether it is the match of a group that the guest is not in, and did not play it in."""
+    async def shows_up_to(self, match: str, guest: str) -> int | None:
+        """Of the match of a group that the guest is not in, the last deal that they played, or 0.
+        None for any other match."""
         rows = await self._database.read(
-            "SELECT EXISTS (SELECT 1 FROM match_seats WHERE match_id = id AND guest_id = ?) "
+            "SELECT (SELECT COALESCE(MAX(number), 0) "
+            "FROM deal_seats JOIN match_seats USING (match_id, seat, first_deal) "
+            "WHERE match_id = id AND guest_id = ? AND (own OR deal_seats.chips <> 0)) "
             "FROM matches WHERE id = ? AND group_id IS NOT NULL "
             f"AND group_id NOT IN (SELECT group_id {_MEMBERSHIPS})",
             guest,
             match,
             guest,
         )
-        return any(even_own or not played for (played,) in rows)
+        return rows[0][0] if rows else None
 
     async def rivalries(self, group: str, guest: str) -> list[rivalries.Rivalry]:
         return await rivalries.of_guest(self._database, group, guest)

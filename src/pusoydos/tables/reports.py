@@ -44,7 +44,7 @@ class Part(Struct, frozen=True):
     moved: bool
     """The guest made at least one of the seat's moves themselves."""
     covered: bool
-    """A bot made at least one."""
+    """A bot made one after the guest's last."""
 
 
 class DealReport(Struct, frozen=True):
@@ -79,7 +79,6 @@ def deal_report(table: Table) -> DealReport:
     parts = []
     for number, (place, stakes) in enumerate(zip(deal.places, deal.scores, strict=True)):
         seat, authors = table.seat(number), table.authors_for(number)
-        parts.append(
-            Part(seat.guest, bool(seat.bot), place, stakes, BY_PLAYER in authors, BY_BOT in authors)
-        )
+        covered = BY_BOT in "".join(authors).rpartition(BY_PLAYER)[2]
+        parts.append(Part(seat.guest, bool(seat.bot), place, stakes, BY_PLAYER in authors, covered))
     return DealReport(table.code, table.kind, tuple(parts))

@@ -214,12 +214,12 @@ class Table(Struct, frozen=True):
         seats = range(len(self.seats))
         return max(seats, key=lambda n: (match.totals[n], match.wins[n], latest.get(n, -1)))
 
-    def authors_for(self, number: int) -> set[str]:
-        """Who has moved for a seat in this deal, since its holder has had it."""
+    def authors_for(self, number: int) -> list[str]:
+        """Who made each of a seat's moves in this deal, since its holder has had it."""
         assert self.deal
         first = self.seat(number).first_move
         moves = zip(self.deal.history[first:], self.authors[first:], strict=True)
-        return {author for turn, author in moves if turn.seat == number}
+        return [author for turn, author in moves if turn.seat == number]
 
     def was_dealt(self, seat: Seat) -> bool:
         """Whether the seat's holder has had any part in the deal on the table."""

@@ -7,6 +7,7 @@ import time
 import icalendar
 import pytest
 
+from pusoydos import record
 from pusoydos.groups import group as limits
 from pusoydos.groups.commands import Close
 from pusoydos.server.app import create_app
@@ -105,6 +106,20 @@ async def test_the_page_follows_who_is_here_and_the_tables_across_servers(host, 
     await two.stop()
     assert await closed_with(ben.feed) == 1012
     await ana.sees("activity", lambda now: now == {"here": [ana.id], "tables": []})
+
+
+async def test_a_removed_member_keeps_their_own_deals_of_a_match_and_no_later_one(served):
+    members = ana, ben, cora = await barkada(served)
+    await start_night(members, matches=1, deals=2)
+    for member in members:
+        await member.connect((await member.at("GET", "/night"))["table"])
+    await asyncio.gather(*(m.play_until(lambda s: s["phase"] == "deal_over") for m in members))
+    await ana.at("DELETE", f"/members/{cora.id}")
+    end, _ = await asyncio.gather(ana.play_match(), ben.play_match())
+    path = f"/api/matches/{end['match']}"
+    assert [len((await member.get(path))["results"]) for member in members] == [2, 2, 1]
+    assert len(record.loads(await cora.get(f"{path}/record")).deals) == 1
+    await cora.get(f"{path}/deals/2", status=404)
 
 
 def group_routes(site):

@@ -29,16 +29,17 @@ async def _stored_match(request: web.Request, match_id: str) -> StoredMatch:
     plausible = re.fullmatch("[0-9a-z]{1,32}", match_id)
     if not (match := plausible and await request.app[SERVICES].store.matches.get(match_id)):
         raise Refused("no_such_match", "no match has that id")
-    await _check_not_hidden(request, match)
-    return match
+    return await _as_shown(request, match)
 
 
-async def _check_not_hidden(
-    request: web.Request, match: StoredMatch, even_own: bool = False
-) -> None:
-    groups, guest = request.app[SERVICES].store.groups, request[GUEST].id
-    if await groups.hides(match.id, guest, even_own):
+async def _as_shown(request: web.Request, match: StoredMatch, if_own: bool = True) -> StoredMatch:
+    """Someone who has left a group still has the deals of its matches that are their own."""
+    last = await request.app[SERVICES].store.groups.shows_up_to(match.id, request[GUEST].id)
+    if last is None:
+        return match
+    if not (last and if_own):
         raise Refused("not_member", "this match is for the members of a group")
+    return match._replace(deals=last, paid_deals=min(last, match.paid_deals))
 
 
 async def find_match(request: web.Request, match_id: str) -> StoredMatch:
@@ -111,8 +112,7 @@ async def table_record(request: web.Request) -> web.Response:
         code = read_code(request.match_info["code"]) if refused.code == "table_closed" else None
         if not (last := code and await request.app[SERVICES].store.matches.last_at(code)):
             raise
-        await _check_not_hidden(request, last, even_own=True)
-        return await _record_of(request, last)
+        return await _record_of(request, await _as_shown(request, last, if_own=False))
     if table.match_id is None:
         return _download(record.Record((), table.settings.rules), table.code)
     return await _record_of(request, await find_match(request, table.match_id))

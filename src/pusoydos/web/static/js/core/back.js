@@ -3,6 +3,7 @@
 
 // Browsers forget old entries, and ignore a journey to one.
 const FURTHEST = 20;
+const LONGEST_JOURNEY_MS = 2000;
 
 /**
  * What each entry holds. A spare one repeats the first, so that Back has somewhere to land.
@@ -12,6 +13,7 @@ let entry = history.state?.trail ? history.state : { trail: [] };
 let path = location.pathname;
 /** @type {{depth: number, arrive: () => void} | null} */
 let journey = null;
+let arrival = Promise.resolve();
 
 /** @returns {(() => void) | undefined} */
 function wayBack() {
@@ -39,10 +41,11 @@ function write(method, next, url) {
  * @returns {Promise<void>}
  */
 function travel(depth) {
-  return new Promise((arrive) => {
+  arrival = new Promise((arrive) => {
     journey = { depth, arrive };
     history.go(depth - history.state.trail.length);
   });
+  return arrival;
 }
 
 /** Call after a tap: browsers skip an entry that was added without one. */
@@ -57,6 +60,10 @@ export function catchBack() {
  * @param {"on" | "replace" | "up"} how "up" returns to an earlier visit to it, if there was one.
  */
 export async function changeAddress(url, how) {
+  // A journey cannot be called off, and would land on top of this change.
+  if (journey) {
+    await Promise.race([arrival, new Promise((late) => setTimeout(late, LONGEST_JOURNEY_MS))]);
+  }
   const { trail, spare } = entry;
   if (how === "on") {
     if (spare) return write("replaceState", { trail }, url);

@@ -3,7 +3,7 @@
 import { api, me } from "../core/api.js";
 import { button, fill, h, icon, toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
-import { navigate, setTitle } from "../core/router.js";
+import { errorPage, navigate, setTitle } from "../core/router.js";
 import { openLazily, openSheet } from "../core/sheet.js";
 import { textForm } from "../core/text-form.js";
 import { loadGroup } from "./feed.js";
@@ -34,6 +34,17 @@ export async function openFounding() {
   });
   openSheet(t("home.start_group"), h("p", { class: "muted" }, t("group.about")), form);
   form.querySelector("input")?.focus();
+}
+
+function signInLink() {
+  return h("a", { class: "btn quiet", href: "/sign-in" }, t("group.sign_in"));
+}
+
+/** @param {HTMLElement} root */
+export function askToSignIn(root) {
+  const page = errorPage(t("group.for_members"));
+  page.append(signInLink());
+  fill(root, page);
 }
 
 /**
@@ -75,7 +86,7 @@ export async function askToJoin(root, path, name, onjoin) {
     h("p", { class: "muted" }, t("group.join_about")),
     join,
     who,
-    h("a", { class: "btn quiet", href: "/sign-in" }, t("group.sign_in")),
+    signInLink(),
     h("a", { class: "btn quiet", href: "/" }, t("common.home")),
   );
   fill(root, h("main", { class: "joining" }, welcome, h("div", { class: "weave" }), choices));

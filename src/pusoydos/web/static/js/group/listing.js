@@ -1,5 +1,6 @@
 // A guest's groups on the home page.
 
+import { api } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isSoon } from "./escort.js";
@@ -15,14 +16,28 @@ function news({ night, at, members }) {
   return t("group.members", { count: members });
 }
 
+/**
+ * Follows just long enough to learn whether the guest is checked in, and so must be taken to a table.
+ * @param {Membership} group
+ */
+function lookIn({ id, night, at }) {
+  if (night === "playing" || (night === "gathering" && isSoon(at))) {
+    followGroup(id, AbortSignal.abort(), () => {});
+  }
+}
+
+/** For a page that was left at a table that has closed, while a night may have gone on. */
+export async function rejoinNights() {
+  const { groups } = await api("GET", "/api/me/groups");
+  if (groups.length) await loadGroup();
+  groups.forEach(lookIn);
+}
+
 /** @param {Membership[]} groups */
 export async function groupLinks(groups) {
   await loadGroup();
   return groups.map((group) => {
-    // Just long enough to learn whether they are checked in, and so must be taken to a table.
-    if (group.night === "playing" || (group.night === "gathering" && isSoon(group.at))) {
-      followGroup(group.id, AbortSignal.abort(), () => {});
-    }
+    lookIn(group);
     const about = h("small", { class: group.night === "playing" ? "live" : "muted" }, news(group));
     const label = h("span", { class: "group-label" }, h("bdi", null, group.name), about);
     return h("a", { href: `/g/${group.code}` }, label, icon("next"));

@@ -4,7 +4,7 @@ import { button, fill, h } from "../core/dom.js";
 import { language, t } from "../core/i18n.js";
 import { confirmSheet, openLazily } from "../core/sheet.js";
 import { redrawer } from "../waiting/redraw.js";
-import { goToOwnTable, ownTable } from "./escort.js";
+import { goToOwnTable, isSoon, ownTable } from "./escort.js";
 import { podium, ranking, shareStandings } from "./ranking.js";
 import { nameList, tableCard } from "./tables.js";
 
@@ -72,8 +72,14 @@ function checkIn(feed, { players, phase, match, matches, tables }) {
 function gathering(feed, night) {
   const { at, matches, deals, players } = night;
   const calendar = `/g/${feed.id}/night.ics?lang=${language()}`;
-  const start = button(t("night.start"), () => feed.act("POST", "/night/start"));
-  start.classList.toggle("primary", players.includes(feed.me));
+  const start = button(t("night.start"), async () => {
+    if (at && !isSoon(at)) {
+      const detail = t("night.start.detail", { time: when(at) });
+      if (!(await confirmSheet(t("night.start.question"), t("night.start"), detail))) return;
+    }
+    if (feed.night?.number === night.number) await feed.act("POST", "/night/start");
+  });
+  start.classList.toggle("primary", players.includes(feed.me) && isSoon(at));
   start.disabled = players.length < 2;
   return [
     h("p", { class: "night-time" }, at ? when(at) : t("night.no_time")),

@@ -7,19 +7,22 @@ import { errorText, t } from "../core/i18n.js";
 import { errorPage, setTitle } from "../core/router.js";
 import { openLazily, pageHeader } from "../core/sheet.js";
 import { followGroup, loadGroup } from "./feed.js";
-import { askToJoin } from "./joining.js";
+import { askToJoin, askToSignIn } from "./joining.js";
 import { createNight } from "./night.js";
 import { createSeason } from "./season.js";
 import { createTables } from "./tables.js";
 
 /** @import { GroupInfo } from "../protocol.js" */
 
+const ID = /^[0-9a-z]{16}$/;
+
 /**
  * @param {HTMLElement} root
  * @param {GroupInfo} first
+ * @param {string} address
  * @param {AbortSignal} signal
  */
-function showGroup(root, first, signal) {
+function showGroup(root, first, address, signal) {
   const feed = followGroup(first.id, signal, draw);
   feed.group ??= first;
   const openMenu = () => openLazily(import("./menu.js"), (menu) => menu.openMenu(feed));
@@ -30,7 +33,6 @@ function showGroup(root, first, signal) {
   const tonight = h("div", { class: "stack" }, tables.el, night.el);
   const halves = h("div", { class: "halves" }, tonight, season.el);
   const page = h("main", { class: "page group-page" }, header, halves);
-  let address = location.pathname;
   header.querySelector("h1")?.append(title);
   fill(root, page, banner);
 
@@ -71,17 +73,21 @@ function showGroup(root, first, signal) {
  */
 export async function mount(root, { code }) {
   const leaving = new AbortController();
-  const path = `/api/groups/${code}`;
+  const [address, path] = [location.pathname, `/api/groups/${code}`];
+  // A calendar's link has the group's id, which lets nobody join.
+  const forMembers = ID.test(code);
   const looking = api("GET", path).catch((error) => {
-    if (error instanceof ApiError && error.code === "not_member") return error;
+    const outside = error.code === "not_member" || (forMembers && error.code === "no_such_group");
+    if (error instanceof ApiError && outside) return error;
     throw error;
   });
   // A refusal is put into words from the group's own messages, so they must have arrived.
   await Promise.allSettled([looking, loadGroup()]);
   const [found] = await Promise.all([looking, loadGroup()]);
   /** @param {GroupInfo} group */
-  const enter = (group) => showGroup(root, group, leaving.signal);
-  if (found instanceof ApiError) await askToJoin(root, path, found.about ?? "", enter);
-  else enter(found);
+  const enter = (group) => showGroup(root, group, address, leaving.signal);
+  if (!(found instanceof ApiError)) enter(found);
+  else if (forMembers) askToSignIn(root);
+  else await askToJoin(root, path, found.about ?? "", enter);
   return { destroy: () => leaving.abort() };
 }

@@ -51,6 +51,9 @@ export function mount(root, { code }) {
     onreaction: (reaction) => view.react?.(reaction),
     onend(error) {
       const movedOn = error === "table_closed" && session.state?.table.kind === "night";
+      if (error === "table_closed" && !session.state) {
+        import("../group/listing.js").then((groups) => groups.rejoinNights()).catch(console.warn);
+      }
       if (!movedOn) fail(errorText(error));
       else if (location.pathname === address) navigate(session.home(), { up: true });
     },
