@@ -205,6 +205,7 @@ def test_a_slow_phone_and_a_reloaded_tab_both_reach_the_next_match(site, visit):
         tables.append(f"{site.url}/t/{night['table']}")
         if number == 2:
             ben.goto(tables[0])
+        ana.wait_for_timeout(1000)  # For a late journey to land.
         for page in ana, ben:
             expect(page).to_have_url(tables[-1])
             expect(page.locator(".hand [data-card]").first).to_be_visible()

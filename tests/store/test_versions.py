@@ -129,6 +129,6 @@ async def test_a_group_of_version_5_counts_the_deal_that_was_waiting(database):
         )
         assert page.past_seasons[0].champions[0].name == table.seat(table.match.winners[0]).name
         assert [person.name for person in messages.removed(group)] == ["Kulas"]
-        assert [r.deals for r in await store.groups.rivalries(group.id, group.members[0])] == [2, 2]
+        assert [r.deals for r in await store.groups.rivalries(group, group.members[0])] == [2, 2]
     finally:
         await store.database.close()

@@ -107,6 +107,7 @@ class Groups:
 
     async def erase(self, group: str) -> None:
         """Delete what is left of a group that has closed."""
+        await rivalries.forget(self._database, group)
         await self._database.write(
             [
                 Step("DELETE FROM groups WHERE id = ?", (group,)),
@@ -145,8 +146,11 @@ class Groups:
         )
         return rows[0][0] if rows else None
 
-    async def rivalries(self, group: str, guest: str) -> list[rivalries.Rivalry]:
+    async def rivalries(self, group: Group, guest: str) -> list[rivalries.Rivalry]:
         return await rivalries.of_guest(self._database, group, guest)
+
+    async def forget_past_rivalries(self, group: Group) -> None:
+        await rivalries.forget(self._database, group.id, group.season.number)
 
     async def visitors(self, group: str) -> Sequence[tuple[str, str]]:
         """Each guest who has the group's page open, with the server that holds their socket."""

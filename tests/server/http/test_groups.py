@@ -64,6 +64,7 @@ async def test_a_season_counts_the_deals_among_members_and_keeps_its_champion(se
     assert [past["champions"] for past in after["past_seasons"]] == [champions]
     assert (after["season"]["number"], tallies(after["members"])) == (2, {})
     assert await cora.at("GET", f"/members/{ana.id}/rivals") == {"rivals": []}
+    assert await every_row(served, ["rivalries"]) == "[[]]"
     assert await ana.refused("POST", "/seasons", 409) == "wrong_phase"
 
 

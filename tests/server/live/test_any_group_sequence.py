@@ -258,7 +258,7 @@ class Site:
         rivals = {
             (guest, rivalry.rival): rivalry.deals
             for guest in self.guests
-            for rivalry in await self.store.groups.rivalries(self.id, guest)
+            for rivalry in await self.store.groups.rivalries(group, guest)
         }
         assert rivals == +self.pairs
         members = [g for g in self.guests if await self.store.groups.has_member(self.id, g)]

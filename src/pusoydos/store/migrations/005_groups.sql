@@ -40,16 +40,17 @@ CREATE TABLE uncounted_deals (
 );
 CREATE INDEX uncounted_deals_by_group ON uncounted_deals (group_id, id);
 
--- The current season's head-to-head. Each pair has a row from either side.
+-- A season's head-to-head, deleted just after it ends. Each pair has a row from either side.
 CREATE TABLE rivalries (
     group_id TEXT NOT NULL,
+    season INTEGER NOT NULL,
     guest_id TEXT NOT NULL,
     rival_id TEXT NOT NULL,
     deals INTEGER NOT NULL,
     ahead INTEGER NOT NULL,
     behind INTEGER NOT NULL,
     margin BIGINT NOT NULL,
-    PRIMARY KEY (group_id, guest_id, rival_id)
+    PRIMARY KEY (group_id, season, guest_id, rival_id)
 );
 
 ALTER TABLE matches ADD COLUMN group_id TEXT;

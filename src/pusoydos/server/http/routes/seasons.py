@@ -1,6 +1,7 @@
 """A group's season: ending it, its race, its head-to-head and its export."""
 
 import asyncio
+from contextlib import suppress
 
 from aiohttp import web
 
@@ -12,6 +13,7 @@ from pusoydos.server.http.group_lookup import leader_and_group, member_and_group
 from pusoydos.server.http.replies import reply
 from pusoydos.server.http.routes.groups import page
 from pusoydos.server.http.services import SERVICES
+from pusoydos.store.database import Unavailable
 
 routes = web.RouteTableDef()
 
@@ -19,7 +21,10 @@ routes = web.RouteTableDef()
 @routes.post("/api/groups/{code}/seasons")
 async def start_another(request: web.Request) -> web.Response:
     guest, group = await leader_and_group(request)
-    return page(request, await submit(request, group, commands.EndSeason(guest)))
+    group = await submit(request, group, commands.EndSeason(guest))
+    with suppress(Unavailable):  # The season has ended, and the next one's end will tidy up.
+        await request.app[SERVICES].store.groups.forget_past_rivalries(group)
+    return page(request, group)
 
 
 @routes.get("/api/groups/{code}/race")
@@ -37,7 +42,7 @@ async def rivals(request: web.Request) -> web.Response:
         raise Refused("no_such_member", "no member of this group has that id")
     found = [
         Rivalry(rival, group.people[rival].label, *sums)
-        for rival, *sums in await services.store.groups.rivalries(group.id, member)
+        for rival, *sums in await services.store.groups.rivalries(group, member)
         if group.has_member(rival)
     ]
     return reply({"rivals": found})
