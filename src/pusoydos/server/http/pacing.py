@@ -98,9 +98,9 @@ class Pacer:
 
     @web.middleware
     async def pace(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if request.path == "/healthz":
-            return await handler(request)
         address, match = client_address(request), request.match_info
+        if request.path == "/healthz":
+            address += request.path  # Turns of its own, so that a busy site still passes for well.
         route = None if match.http_exception else match.route
         try:
             await self._wait_for_turn(address, route)
