@@ -22,12 +22,23 @@ def test_examples_run_as_written(page, tmp_path, monkeypatch):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_links_lead_to_files():
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+def test_links_lead_to_files_and_headings():
     broken = [
-        (page.name, target)
+        (page.name, link)
         for page in PAGES
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-        if not (page.parent / target).exists()
+        for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text("utf-8"))
+        if not leads_somewhere(page, link)
     ]
     assert broken == []
 
