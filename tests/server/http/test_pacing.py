@@ -8,7 +8,7 @@ from aiohttp.test_utils import TestServer as Server
 
 from pusoydos.server.config import CONFIG, Config
 from pusoydos.server.http.limits import Rate
-from pusoydos.server.http.pacing import BillingThread, Pacer
+from pusoydos.server.http.pacing import BillingThread, Pacer, add_to_bill
 from pusoydos.server.pages.guides import routes as guides
 from pusoydos.store.moderation import Notice
 
@@ -31,6 +31,8 @@ async def paced(http):
             await asyncio.to_thread(work, milliseconds)
         elif request.match_info["where"] == "asleep":
             await asyncio.sleep(milliseconds / 1000)
+        elif request.match_info["where"] == "later":
+            add_to_bill(milliseconds / 1000)
         else:
             work(milliseconds)
         return web.json_response({})
@@ -49,7 +51,7 @@ async def paced(http):
         yield ask
 
 
-@pytest.mark.parametrize("where", ["loop", "thread"])
+@pytest.mark.parametrize("where", ["loop", "thread", "later"])
 async def test_an_address_is_charged_the_processor_time_that_it_uses(paced, where):
     assert [await paced(f"/{where}/60") for _ in range(3)] == [200, 200, 429]
     assert await paced(f"/{where}/0", "192.0.2.2") == 200

@@ -2,7 +2,8 @@
 
 Requests start one at a time, and addresses take turns. After each, the event loop is left to the
 tables for as long as that route usually works. The processor time that a request then takes, on the
-loop and in threads, is measured and charged to its address. So a new route needs no price.
+loop and in threads, is measured and charged to its address. So a new route needs no price,
+unless it leaves work to be done after it.
 """
 
 import asyncio
@@ -45,6 +46,11 @@ class _Bill:
 
 
 _BILL: ContextVar[_Bill] = ContextVar("bill")
+
+
+def add_to_bill(seconds: float) -> None:
+    """For work that a request leaves behind, which is done along with everyone else's."""
+    _BILL.get(_Bill()).seconds += seconds
 
 
 class BillingThread(ThreadPoolExecutor):

@@ -1,9 +1,8 @@
 """What every socket goes through: its limits, its sign-in, and reading its messages."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Sized
+from collections.abc import Awaitable, Callable, Sized
 from contextlib import ExitStack, suppress
-from typing import Any
 
 from aiohttp import WSMsgType, web
 
@@ -27,7 +26,7 @@ _ENDINGS = WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR
 async def accept(
     request: web.Request,
     guest: Guest,
-    converse: Callable[[web.WebSocketResponse[bool], Connection], Coroutine[Any, Any, None]],
+    converse: Callable[[web.WebSocketResponse[bool], Connection], Awaitable[None]],
 ) -> web.StreamResponse:
     services, address = request.app[SERVICES], client_address(request)
     socket = web.WebSocketResponse(
@@ -60,8 +59,7 @@ async def accept(
                 address,
             )
             held.callback(connection.stop_heartbeat)
-            # In its own task, a move does not wake every middleware's frame above this one.
-            await asyncio.create_task(converse(socket, connection))
+            await converse(socket, connection)
     return socket
 
 
@@ -74,6 +72,18 @@ async def listen(
 ) -> None:
     """Until the socket closes. The connection must already be where signing out would find it."""
     await _close_if_signed_out(services, connection)
+    # In its own task, a move wakes no middleware's frame. So the request is charged for coming and
+    # going alone, and messages are paced by their own limits.
+    await asyncio.create_task(_read(services, socket, connection, answer, audience))
+
+
+async def _read(
+    services: Services,
+    socket: web.WebSocketResponse[bool],
+    connection: Connection,
+    answer: Callable[[ClientMessage], Awaitable[None]],
+    audience: Sized,
+) -> None:
     while (frame := await socket.receive()).type not in _ENDINGS:
         connection.silent_beats = 0
         # An address may be a whole mobile carrier, so its messages wait rather than be refused.

@@ -11,6 +11,7 @@ from pusoydos.protocol import Refused
 from pusoydos.protocol.values import GroupReaction
 from pusoydos.server.http import websockets
 from pusoydos.server.http.group_lookup import member_and_group
+from pusoydos.server.http.pacing import add_to_bill
 from pusoydos.server.http.replies import database_away
 from pusoydos.server.http.routes.tables import guest_and_table
 from pusoydos.server.http.services import SERVICES, Services
@@ -22,6 +23,8 @@ from pusoydos.tables.commands import Said
 
 MOVE_REFUND = 0.9
 """A move that is accepted counts a tenth against the rate, so that quick programs can play."""
+_SEND_SECONDS = 0.00003
+"""About what the outbox spends on writing one state to one socket."""
 _GROUP_REACTIONS = get_args(GroupReaction)
 
 routes = web.RouteTableDef()
@@ -65,6 +68,7 @@ async def _converse(
     services: Services, live: LiveTable, socket: web.WebSocketResponse[bool], connection: Connection
 ) -> None:
     await live.attach(connection)
+    add_to_bill(2 * len(live.connections) * _SEND_SECONDS)  # All hear of it coming, and going.
     try:
         answer = partial(_answer, services, live, connection)
         await websockets.listen(services, socket, connection, answer, live.connections)

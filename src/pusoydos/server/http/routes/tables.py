@@ -7,6 +7,7 @@ from pusoydos.protocol import Configure, Refused, TableKind
 from pusoydos.protocol.replies import Offer, QueuePlace, Seating
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.lookup import find_table
+from pusoydos.server.http.pacing import add_to_bill
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
@@ -16,6 +17,9 @@ from pusoydos.tables.kinds import KINDS
 from pusoydos.tables.messages import onlooker_state
 from pusoydos.tables.settings import first_settings
 from pusoydos.tables.table import Table
+
+_OPENING_SECONDS = 0.003
+"""About what the server spends on the moves that bots may make before a person's first."""
 
 routes = web.RouteTableDef()
 
@@ -55,6 +59,7 @@ async def create(request: web.Request) -> web.Response:
     settings = first_settings(asked.kind, asked)
     services.limits.tables_by_guest.spend(guest.id)
     services.limits.tables_by_address.spend(client_address(request))
+    add_to_bill(_OPENING_SECONDS)
     return seated(await services.lobby.seat(guest, asked.kind, settings), guest)
 
 
