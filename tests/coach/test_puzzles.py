@@ -14,16 +14,22 @@ RELEASED = 732
 RELEASED_DIGEST = "bc41b0ac1508aa6a890fd97c7a6c1307fab852bb12707c20b4a2cf76a5bf0721"
 
 
-def small_puzzles(level, count, most_deals):
+def small_puzzles(preset, level, count, most_deals):
     """Those with few enough ways of dealing the unseen cards to play out every one."""
-    puzzles = (coach.puzzle(n) for n, (own, _) in enumerate(shipped(), 1) if own == level)
+    puzzles = (coach.puzzle(n) for n in DAILY_PUZZLES[preset] if shipped()[n - 1][0] == level)
     return list(islice((p for p in puzzles if every_deal.count_deals(p.view) <= most_deals), count))
 
 
-@pytest.mark.parametrize(("level", "count", "most_deals"), [(1, 10, 30), (2, 10, 30), (3, 5, 60)])
-def test_brute_force_finds_the_same_winning_moves_at_every_step(level, count, most_deals):
-    puzzles = small_puzzles(level, count, most_deals)
-    assert len(puzzles) == count
+@pytest.mark.parametrize(
+    ("preset", "level", "count", "most_deals"),
+    [
+        *(("spades-high", *case) for case in [(1, 10, 30), (2, 10, 30), (3, 5, 60)]),
+        *(("diamonds-high", *case) for case in [(1, 4, 30), (2, 4, 30), (3, 2, 90)]),
+    ],
+)
+def test_brute_force_finds_the_same_winning_moves_at_every_step(preset, level, count, most_deals):
+    puzzles = small_puzzles(preset, level, count, most_deals)
+    assert [puzzle.view.rules.name for puzzle in puzzles] == [preset] * count
     for puzzle in puzzles:
         line = []
         while (attempt := puzzle.attempt(line)).status == "playing":
@@ -98,7 +104,7 @@ def test_self_play_finds_new_puzzles_whose_lines_read_back():
 
 def test_released_puzzles_never_change_because_links_name_them():
     lines = files("pusoydos.coach").joinpath("puzzles.txt").read_text("utf-8").splitlines()
-    assert len(set(lines)) == len(lines) >= RELEASED == DAILY_PUZZLES
+    assert len(set(lines)) == len(lines) == sum(map(len, DAILY_PUZZLES.values()))
     assert hashlib.sha256("\n".join(lines[:RELEASED]).encode()).hexdigest() == RELEASED_DIGEST
 
 
@@ -108,6 +114,13 @@ def test_released_puzzles_never_change_because_links_name_them():
 )
 def test_the_daily_puzzle_depends_on_the_date_alone(day, number):
     assert coach.daily_puzzle(datetime.date.fromisoformat(day)).number == number
+
+
+def test_diamonds_high_has_its_own_daily_puzzle():
+    day = datetime.date(2026, 1, 2)
+    assert coach.daily_puzzle(day, "diamonds-high").number == 734
+    with pytest.raises(ValueError, match="spades-high and diamonds-high, not 'big-two'"):
+        coach.daily_puzzle(day, "big-two")
 
 
 @pytest.mark.parametrize("number", [0, -1, 10**6, "1", True])

@@ -48,6 +48,15 @@ def whole(view, move):
     return to_go(view, move) < to_go(view, PASS)
 
 
+def splits(view, reason, move):
+    named, shared = view.rules.classify(reason.cards), set(reason.cards) & set(move.cards)
+    return not whole(view, move) and whole(view, named) and set() < shared < set(reason.cards)
+
+
+def height(cards):
+    return sum(Rules().deck.index(card) // 4 for card in cards)
+
+
 # v is the view, r the reason, p the move played and b the better one.
 FAULTS = {
     "missed.going_out": lambda v, r, p, b: len(b.cards) == len(v.hand),
@@ -57,8 +66,8 @@ FAULTS = {
     "passed.on_a_threat": lambda v, r, p, b: v.counts[v.to_beat_by] == r.count <= 3,
     "passed.control": lambda v, r, p, b: not beatable(v, b),
     "passed.free_play": lambda v, r, p, b: whole(v, b),
-    "passed.worth_a_fight": lambda v, r, p, b: not whole(v, b),
-    "passed.worth_shedding": lambda v, r, p, b: not whole(v, b),
+    "passed.worth_a_fight": lambda v, r, p, b: splits(v, r, b),
+    "passed.worth_shedding": lambda v, r, p, b: splits(v, r, b),
     "fed.last_card": lambda v, r, p, b: (
         v.counts[r.seat] == 1
         and r.seat in in_trick(v)
@@ -77,6 +86,15 @@ FAULTS = {
     "spent.as_filler": lambda v, r, p, b: len(p.cards) == 5 and p.top not in r.cards,
     "spent.on_this_trick": lambda v, r, p, b: b is PASS,
     "spent.more_than_needed": lambda v, r, p, b: p.beats(b) and b.beats(v.to_beat),
+    "spent.higher_cards": lambda v, r, p, b: (
+        p.kind is b.kind
+        and {*r.cards} == {*p.cards} - {*b.cards}
+        and height(p.cards) > height(b.cards)
+    ),
+    "spent.in_a_five": lambda v, r, p, b: (
+        len(p.cards) == 5
+        and all(c.rank in "10JQKA2" and c in {*p.cards} - {*b.cards} for c in r.cards)
+    ),
     "weak.not_sure": lambda v, r, p, b: beatable(v, p) and not beatable(v, b),
     "weak.too_low": lambda v, r, p, b: beatable(v, p) and b.beats(p),
     "weak.easy_ride": lambda v, r, p, b: (
@@ -84,6 +102,7 @@ FAULTS = {
     ),
     "left.more_plays": lambda v, r, p, b: r.count == to_go(v, p) > r.versus == to_go(v, b),
     "led.too_high": lambda v, r, p, b: not v.to_beat and p.beats(b),
+    "led.too_low": lambda v, r, p, b: not v.to_beat and b.beats(p) and beatable(v, p),
     "led.too_few": lambda v, r, p, b: (r.count, r.versus) == (len(p.cards), len(b.cards)),
     "led.strength_first": lambda v, r, p, b: not v.to_beat and not set(p.cards) & set(b.cards),
     "led.loose_card_left": lambda v, r, p, b: not v.to_beat and whole(v, b) and len(b.cards) == 1,
@@ -99,9 +118,9 @@ MERITS = {
     "blocks.by_size": lambda v, r, m: v.counts[r.seat] == 1 < len(m.cards),
     "blocks.high": lambda v, r, m: v.counts[r.seat] == 1 and m.cards == v.hand[-1:],
     "gains.control": lambda v, r, m: not beatable(v, m),
-    "gains.a_fight": lambda v, r, m: not whole(v, m),
+    "gains.a_fight": splits,
     "gains.a_chance": lambda v, r, m: whole(v, m),
-    "sheds.anyway": lambda v, r, m: not whole(v, m),
+    "sheds.anyway": splits,
     "sheds.five": lambda v, r, m: len(m.cards) == 5 and r.count == to_go(v, m),
     "sheds.low": lambda v, r, m: not v.to_beat and m.top.rank in "3456789",
     "sheds.cheaply": lambda v, r, m: (
@@ -221,6 +240,13 @@ def test_a_reason_names_the_cards(hand, lead, played, best, english, tagalog):
     view = deal.play(lead).view(0)
     reason = fault(Situation(view), view.check(played), view.check(best))
     assert (str(reason), reason.text("tl")) == (english, tagalog)
+
+
+def test_the_unseen_count_includes_cards_too_low_to_have_been_dealt():
+    deal = Deal.from_hands(Rules(players=2), ["4D 6C 9H AS", "5D KD"]).play("4D").play("5D")
+    view = deal.view(0)
+    reason = fault(Situation(view), view.check("6C"), view.check("AS"))
+    assert (reason.code, reason.versus) == ("fed.last_card", 52 - 5)
 
 
 def test_a_spare_card_breaks_no_straight():

@@ -56,6 +56,10 @@ def fault(at: Situation, played: Move, best: Move) -> Reason:
         or _led_the_wrong_thing(at, played, best)
         or broken_by(at, played, best, even_for_free=True)
         or _too_weak(at, played, best)
+        or _used_higher_cards(played, best)
+        or _broke_another_way_out(at, played, best)
+        or _tied_up_high_cards(played, best)
+        or _invited_an_answer(at, played, best)
         or Reason("played_out.worse")
     )
 
@@ -99,7 +103,9 @@ def _passed(at: Situation, best: Play) -> Reason:
         return Reason("passed.control")
     if at.breaks_nothing(best):
         return Reason("passed.free_play")
-    return Reason("passed.worth_a_fight" if fights(best) else "passed.worth_shedding")
+    return Reason(
+        "passed.worth_a_fight" if fights(best) else "passed.worth_shedding", at.split_by(best)
+    )
 
 
 def _fed_a_rival(at: Situation, played: Play, best: Move) -> Reason | None:
@@ -109,7 +115,7 @@ def _fed_a_rival(at: Situation, played: Play, best: Move) -> Reason | None:
     if len(best.cards) == size and not best.beats(played):
         return None
     if size == 1:
-        higher, unseen = at.unseen_above(played), at.rivals.cards.bit_count()
+        higher, unseen = at.unseen_above(played), len(at.view.unseen)
         if len(best.cards) == 1 and at.unseen_above(best) == higher:
             return None
         return Reason("fed.last_card", played.cards, seat, higher, unseen)
@@ -136,6 +142,19 @@ def broken_by(
         # Splitting a pair explains nothing if the better move splits something too.
         telling = size > 2 or not isinstance(best, Play) or at.breaks_nothing(best)
         if split and larger and telling and not _survives(whole, left):
+            return Reason(f"broke.{whole.kind.value}", laid_out(whole))
+    return None
+
+
+def _broke_another_way_out(at: Situation, played: Play, best: Move) -> Reason | None:
+    """As `broken_by`, but of any combination in the hand, and not only the fewest plays."""
+    left = [play for play in at.view.plays if not play.mask & played.mask]
+    for whole in reversed(at.view.plays):
+        split = whole.mask & played.mask not in (0, whole.mask)
+        kept = whole == best or not whole.mask & best.mask
+        # A five that is nearly the one played was not broken, only chosen differently.
+        distinct = whole.kind is not played.kind and len(whole.cards) >= len(played.cards)
+        if split and kept and distinct and not _survives(whole, left):
             return Reason(f"broke.{whole.kind.value}", laid_out(whole))
     return None
 
@@ -173,6 +192,36 @@ def _spent_too_much(at: Situation, played: Play, best: Move) -> Reason | None:
         if at.view.to_beat is None:
             return Reason("led.too_high", played.cards)
         return Reason("spent.more_than_needed", played.cards) if rank(played) > LOW else None
+    return None
+
+
+def _used_higher_cards(played: Play, best: Move) -> Reason | None:
+    """Of two plays of one kind, the cards that only this one spent, if each outranks its match."""
+    if not isinstance(best, Play) or best.kind is not played.kind:
+        return None
+    spent = [card for card in played.cards if card not in best.cards]
+    instead = [card for card in best.cards if card not in played.cards]
+    pairs = zip(spent, instead, strict=True)
+    if all(RANKS.index(own.rank) > RANKS.index(other.rank) for own, other in pairs):
+        return Reason("spent.higher_cards", tuple(spent))
+    return None
+
+
+def _tied_up_high_cards(played: Play, best: Move) -> Reason | None:
+    # A high triple wins a trick about as often as a king does.
+    triple = played.top.rank if played.kind is Kind.FULL_HOUSE and rank(played) > LOW else None
+    high = [c for c in played.cards if RANKS.index(c.rank) >= HIGH or c.rank == triple]
+    high = [card for card in high if card not in best.cards]
+    if high and len(played.cards) == 5 > len(best.cards):
+        return Reason("spent.in_a_five", tuple(high))
+    return None
+
+
+def _invited_an_answer(at: Situation, played: Play, best: Move) -> Reason | None:
+    if not isinstance(best, Play) or len(best.cards) != len(played.cards):
+        return None
+    if best.beats(played) and rank(best) != rank(played) and at.rivals.could_answer(played):
+        return Reason("weak.too_low" if at.view.to_beat else "led.too_low", laid_out(played))
     return None
 
 

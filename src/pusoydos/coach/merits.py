@@ -64,7 +64,7 @@ def _gains(at: Situation, play: Play) -> Reason | None:
         return Reason("sheds.five", count=to_go)
     if not at.breaks_nothing(play):
         if at.view.to_beat:
-            return Reason("gains.a_fight" if fights(play) else "sheds.anyway")
+            return Reason("gains.a_fight" if fights(play) else "sheds.anyway", at.split_by(play))
         return Reason("sheds.low") if rank(play) <= LOW else None
     others = [move for move in at.moves if isinstance(move, Play) and at.breaks_nothing(move)]
     if at.view.to_beat is None:

@@ -1,4 +1,4 @@
-"""Finding puzzles in self-play. `python -m pusoydos.coach.puzzle_finding COUNT SEED` lists some."""
+"""Finding puzzles in self-play: `python -m pusoydos.coach.puzzle_finding COUNT SEED [PRESET]`."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -6,10 +6,11 @@ from itertools import count, cycle, islice
 
 from pusoydos.bots.medium import by_rules_of_thumb
 from pusoydos.coach.proof import Proof, TooDeep
-from pusoydos.coach.puzzles import LEVELS, RULES, Puzzle
+from pusoydos.coach.puzzles import FIRST_PRESET, LEVELS, Puzzle
 from pusoydos.rules.cards import spell
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.moves import Move, Play
+from pusoydos.rules.options import Rules
 from pusoydos.rules.view import View
 
 HAND_SIZES = range(4, 10)
@@ -27,7 +28,8 @@ def _line(deal: Deal) -> str:
     before, seat = deal.at(start), deal.turn
     hands = ",".join(map(spell, before.hands[seat:] + before.hands[:seat]))
     moves = ",".join(str(turn.move) for turn in deal.history[start:])
-    return f"{(before.turn - seat) % RULES.players};{hands};{moves}"
+    preset = "" if deal.rules.name == FIRST_PRESET else f";{deal.rules.name}"
+    return f"{(before.turn - seat) % deal.rules.players};{hands};{moves}{preset}"
 
 
 def _solves(puzzle: Puzzle, choose: Callable[[View], Move]) -> bool:
@@ -72,10 +74,10 @@ def level_of(view: View) -> int | None:
     return 3 if all(not move.cards or _meets_an_answer(puzzle, move) for move in winning) else 2
 
 
-def found_in_self_play(seed: int) -> Iterator[tuple[int, str]]:
+def found_in_self_play(seed: int, preset: str = FIRST_PRESET) -> Iterator[tuple[int, str]]:
     """Levels and positions without end, at most one from a deal."""
     for number in count(seed):
-        deal = Deal.shuffled(RULES, number)
+        deal = Deal.shuffled(Rules.preset(preset), number)
         while not deal.is_over:
             view = deal.view(deal.turn)
             held = len(view.hand)
@@ -86,9 +88,9 @@ def found_in_self_play(seed: int) -> Iterator[tuple[int, str]]:
             deal = deal.play(_by_thumb(view))
 
 
-def in_turn_by_level(seed: int) -> Iterator[str]:
+def in_turn_by_level(seed: int, preset: str = FIRST_PRESET) -> Iterator[str]:
     """Lines for the puzzle file: levels 1, 2, 3, 1, and so on."""
-    found = found_in_self_play(seed)
+    found = found_in_self_play(seed, preset)
     waiting: dict[int, list[str]] = {level: [] for level in LEVELS}
     for level in cycle(LEVELS):
         while not waiting[level]:
@@ -98,6 +100,6 @@ def in_turn_by_level(seed: int) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    wanted, first_seed = map(int, sys.argv[1:])
-    for text in islice(in_turn_by_level(first_seed), wanted):
+    wanted, first_seed = map(int, sys.argv[1:3])
+    for text in islice(in_turn_by_level(first_seed, *sys.argv[3:4]), wanted):
         print(text, flush=True)

@@ -16,10 +16,10 @@ from pusoydos.rules.moves import Move, MoveLike
 from pusoydos.rules.options import Rules
 from pusoydos.rules.view import View
 
-RULES = Rules.preset("spades-high")
+FIRST_PRESET = "spades-high"
 LEVELS = (1, 2, 3)
-DAILY_PUZZLES = 732
-"""The daily puzzle goes through this many, however many are added after them."""
+DAILY_PUZZLES = {FIRST_PRESET: range(1, 733), "diamonds-high": range(733, 1099)}
+"""By preset, the numbers that the daily puzzle goes through, however many are added."""
 _FIRST_DAY = datetime.date(2026, 1, 1)
 
 
@@ -72,12 +72,19 @@ def _reply(proof: Proof, view: View, sure: bool) -> Move:
     return moves[0] if sure else next(move for move in moves if not proof.holds(view, move))
 
 
+def preset_of(line: str) -> str:
+    return [*line.split(";"), FIRST_PRESET][3]
+
+
 def read_position(line: str) -> View:
-    """Seat 0's view, from `LEADER;HAND,HAND,HAND,HAND;MOVE,MOVE`: a trick's start and its moves."""
-    leader, hands, moves = line.split(";")
-    held = set(hands.replace(",", " ").split())
-    gone = [card for card in RULES.deck if str(card) not in held]
-    deal = Deal.from_hands(RULES, hands.split(","), int(leader), gone)
+    """Seat 0's view, from `LEADER;HAND,HAND,HAND,HAND;MOVE,MOVE`: a trick's start and its moves.
+
+    Any preset but the first follows as `;PRESET`.
+    """
+    leader, hands, moves, *_ = line.split(";")
+    rules, held = Rules.preset(preset_of(line)), set(hands.replace(",", " ").split())
+    gone = [card for card in rules.deck if str(card) not in held]
+    deal = Deal.from_hands(rules, hands.split(","), int(leader), gone)
     for move in filter(None, moves.split(",")):
         deal = deal.play(move)
     return deal.view(0)
@@ -98,6 +105,9 @@ def puzzle(number: int) -> Puzzle:
     return Puzzle(number, level, read_position(line))
 
 
-def daily_puzzle(day: datetime.date) -> Puzzle:
-    """That day's puzzle, the same everywhere."""
-    return puzzle((day.toordinal() - _FIRST_DAY.toordinal()) % DAILY_PUZZLES + 1)
+def daily_puzzle(day: datetime.date, preset: str = FIRST_PRESET) -> Puzzle:
+    """That day's puzzle under those rules, the same everywhere."""
+    if preset not in DAILY_PUZZLES:
+        raise ValueError(f"puzzles are for {' and '.join(DAILY_PUZZLES)}, not {preset!r:.40}")
+    numbers = DAILY_PUZZLES[preset]
+    return puzzle(numbers[(day.toordinal() - _FIRST_DAY.toordinal()) % len(numbers)])

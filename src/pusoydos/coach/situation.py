@@ -6,6 +6,7 @@ from functools import cached_property
 from pusoydos.bots.way_out import WaysOut
 from pusoydos.coach.proof import Proof, TooDeep
 from pusoydos.rules.cards import Card
+from pusoydos.rules.layout import laid_out
 from pusoydos.rules.moves import PASS, Move, Play
 from pusoydos.rules.scoring import finishing_doubles
 from pusoydos.rules.splitting import Split, Splitter
@@ -37,6 +38,12 @@ class Situation:
     def breaks_nothing(self, play: Play) -> bool:
         """Whether it is one of the fewest plays that would empty the hand."""
         return len(self.plan_after(play)) < len(self.plan_after(PASS))
+
+    def split_by(self, play: Play) -> tuple[Card, ...]:
+        """The largest of those fewest plays that this one takes only a part of."""
+        plan = self.plan_after(PASS)
+        split = [whole for whole in plan if whole.mask & play.mask not in (0, whole.mask)]
+        return laid_out(max(split, key=lambda whole: len(whole.cards)))
 
     def out_on(self, play: Play) -> int | None:
         """The first rival whose whole hand could be an answer to this play, of the same size."""

@@ -185,6 +185,11 @@ async def test_the_daily_puzzle_and_more_on_request(plain):
     others = [await ana.get("/api/puzzles/random?level=2") for _ in range(6)]
     assert {other["level"] for other in others} == {2}
     assert len({other["id"] for other in others}) > 1
+    assert {other["preset"] for other in others} == {"spades-high"}
+    for name in ("daily", "random"):
+        other = await ana.get(f"/api/puzzles/{name}?preset=diamonds-high")
+        assert (other["preset"], other["rules"]["suits"]) == ("diamonds-high", "CSHD")
+        await ana.get(f"/api/puzzles/{name}?preset=big-two", status=400)
     await ana.get("/api/puzzles/random?level=9", status=400)
     for wrong in ("0", "99999", "x", "٣"):
         await ana.get(f"/api/puzzles/{wrong}", status=404)

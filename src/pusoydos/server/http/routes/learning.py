@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from pusoydos import coach
 from pusoydos.coach.lesson import lesson
-from pusoydos.coach.puzzles import LEVELS, shipped
+from pusoydos.coach.puzzles import DAILY_PUZZLES, FIRST_PRESET, LEVELS, preset_of, shipped
 from pusoydos.i18n import PHILIPPINES
 from pusoydos.protocol import Refused
 from pusoydos.rules.hand import HAND_SIZE
@@ -56,16 +56,23 @@ def _today() -> datetime.date:
 
 
 def _shown(puzzle: coach.Puzzle) -> web.Response:
-    today = _today()
+    today, preset = _today(), puzzle.view.rules.name or FIRST_PRESET
     return reply(
         {
             "id": puzzle.number,
             "level": puzzle.level,
-            "date": today if coach.daily_puzzle(today).number == puzzle.number else None,
+            "date": today if coach.daily_puzzle(today, preset).number == puzzle.number else None,
+            "preset": preset,
             "rules": puzzle.view.rules.written_options,
             "scene": findings.scene(puzzle.view),
         }
     )
+
+
+def _preset(request: web.Request) -> str:
+    if (preset := request.query.get("preset", FIRST_PRESET)) not in DAILY_PUZZLES:
+        raise Refused("bad_request", f"preset must be {' or '.join(DAILY_PUZZLES)}")
+    return preset
 
 
 def _number(request: web.Request) -> int:
@@ -78,14 +85,18 @@ def _number(request: web.Request) -> int:
 @routes.get("/api/puzzles/daily")
 async def daily(request: web.Request) -> web.Response:
     await authenticate(request)
-    return _shown(coach.daily_puzzle(_today()))
+    return _shown(coach.daily_puzzle(_today(), _preset(request)))
 
 
 @routes.get("/api/puzzles/random")
 async def any_puzzle(request: web.Request) -> web.Response:
     await authenticate(request)
-    asked = request.query.get("level")
-    numbers = [n for n, (level, _) in enumerate(shipped(), 1) if asked in (None, str(level))]
+    asked, preset = request.query.get("level"), _preset(request)
+    numbers = [
+        number
+        for number, (level, line) in enumerate(shipped(), 1)
+        if asked in (None, str(level)) and preset_of(line) == preset
+    ]
     if not numbers:
         raise Refused("bad_request", f"level must be {LEVELS[0]} to {LEVELS[-1]}")
     return _shown(coach.puzzle(secrets.choice(numbers)))

@@ -1,12 +1,13 @@
 // /puzzle and /puzzle/ID: go out first, whatever the others hold. The server judges every move.
 
-import { cardRow, seatName } from "../board/cards.js";
+import { cardRow, seatName, suitOrder } from "../board/cards.js";
 import { api } from "../core/api.js";
-import { button, fill, h, icon, iconButton, toast } from "../core/dom.js";
+import { button, choices, fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { errorText, loadMessages, t } from "../core/i18n.js";
 import { loadStyles, navigate, setTitle } from "../core/router.js";
 import { store, stored } from "../core/settings.js";
 import { openLazily, openSheet } from "../core/sheet.js";
+import { QUICK_SUITS, quickChoice } from "../home/start.js";
 import { ask, loadCoach } from "./asking.js";
 import { createStage } from "./stage.js";
 import { inline, moveChip, sentence } from "./words.js";
@@ -14,6 +15,31 @@ import { inline, moveChip, sentence } from "./words.js";
 /** @import { Attempt, Puzzle, Scene } from "./types.js" */
 
 const HARDEST = 3;
+
+/** The rules last chosen here, or else those of this player's quick tables. */
+function ownPreset() {
+  const chosen = stored("puzzle-preset", "");
+  return Object.keys(QUICK_SUITS).includes(chosen) ? chosen : quickChoice().preset;
+}
+
+/** @param {Puzzle} puzzle */
+function openPresets({ preset }) {
+  /** @type {[string, string, HTMLElement][]} */
+  const presets = Object.entries(QUICK_SUITS).map(([name, suits]) => [
+    name,
+    t(`preset.${name}`),
+    suitOrder(suits),
+  ]);
+  let chosen = preset;
+  const pills = choices(t("home.rules"), presets, preset, (name) => {
+    chosen = name;
+  });
+  const go = () => {
+    store("puzzle-preset", chosen);
+    navigate("/puzzle", { replace: true });
+  };
+  openSheet(t("puzzle.rules"), pills, button(t("home.puzzle"), go, "primary"));
+}
 
 /** @param {number} id */
 async function openShare(id) {
@@ -29,12 +55,13 @@ async function openShare(id) {
  * @param {Puzzle} puzzle
  * @param {number} change Of level.
  */
-async function openAnother({ id, level }, change) {
+async function openAnother({ id, level, preset }, change) {
   const wanted = Math.max(1, Math.min(HARDEST, level + change));
   const seen = [id, ...stored("puzzles-solved", /** @type {number[]} */ ([]))];
   try {
-    let next = await api("GET", `/api/puzzles/random?level=${wanted}`);
-    if (seen.includes(next.id)) next = await api("GET", `/api/puzzles/random?level=${wanted}`);
+    const path = `/api/puzzles/random?level=${wanted}&preset=${preset}`;
+    let next = await api("GET", path);
+    if (seen.includes(next.id)) next = await api("GET", path);
     navigate(`/puzzle/${next.id}`, { replace: true });
   } catch (error) {
     toast(errorText(error));
@@ -62,7 +89,10 @@ function remember(id) {
  */
 export async function mount(root, { id = "daily" }) {
   /** @type {[Puzzle, unknown]} */
-  const [puzzle] = await Promise.all([api("GET", `/api/puzzles/${id}`), loadCoach()]);
+  const [puzzle] = await Promise.all([
+    api("GET", `/api/puzzles/${id}?preset=${ownPreset()}`),
+    loadCoach(),
+  ]);
   const stage = createStage({
     rules: puzzle.rules,
     onback: () => navigate("/", { up: true }),
@@ -173,7 +203,12 @@ export async function mount(root, { id = "daily" }) {
   stage.el.classList.add("puzzle");
   stage.aside.append(unseen);
   stage.mat.append(
-    h("div", { class: "corner start" }, iconButton("undo", t("puzzle.restart"), restart)),
+    h(
+      "div",
+      { class: "corner start" },
+      iconButton("undo", t("puzzle.restart"), restart),
+      iconButton("settings", t("puzzle.rules"), () => openPresets(puzzle)),
+    ),
     h("div", { class: "corner end" }, iconButton("hint", t("coach.hint"), hint)),
   );
   restart();
