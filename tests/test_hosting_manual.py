@@ -71,6 +71,7 @@ def test_every_rate_is_stated():
         "Reactions from a guest": site.reactions,
         "Reviews for a guest": site.reviews,
         "Hints for a guest": site.hints,
+        "Analyses and pasted records for a guest": site.analyses,
         "Puzzle moves for a guest": site.puzzle_moves,
         "New groups from an address": site.groups_by_address,
         "New groups from a guest": site.groups_by_guest,
@@ -108,7 +109,9 @@ def test_every_count_is_stated():
 def test_every_size_is_stated():
     assert figures("Size") == {
         "Bytes in a request's body": [limits.MAX_BODY_BYTES],
-        "Seconds for that body to arrive": [replies.BODY_SECONDS],
+        "Bytes in the body that holds a pasted record": [limits.MAX_RECORD_BYTES],
+        "Characters in that record": [limits.MAX_RECORD_LENGTH],
+        "Seconds for a body to arrive": [replies.BODY_SECONDS],
         "Bytes in a header": [listening.MAX_HEADER_BYTES],
         "Bytes in a socket message": [protocol.MAX_MESSAGE_BYTES],
         "Levels of nesting in JSON": [protocol.MAX_NESTING],

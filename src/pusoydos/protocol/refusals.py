@@ -7,6 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 from pusoydos.rules.legality import Refusal
 
 _BadRequest = Literal["bad_request", "bad_name", "refused_name", "bad_settings"]
+_Unreadable = Literal["impossible_position", "bad_record"]
 _OutOfPlace = Literal["bad_message", "not_seated", "stale_step", "not_your_turn", "not_host"]
 _Paused = Literal["paused"]
 _Unauthorized = Literal["unauthorized"]
@@ -19,6 +20,7 @@ _WrongMethod = Literal["method_not_allowed"]
 _Conflict = Literal[
     "table_full", "seated_elsewhere", "too_many_tables", "other_guest", "queue_full", "deal_staked"
 ]
+_NoHelp = Literal["in_live_deal"]
 _GroupForbidden = Literal["not_member", "not_leader", "removed"]
 _GroupNotFound = Literal["no_such_group", "no_such_member", "no_such_night"]
 _GroupConflict = Literal[
@@ -33,6 +35,7 @@ _Unavailable = Literal["unavailable"]
 Code = (
     Refusal
     | _BadRequest
+    | _Unreadable
     | _OutOfPlace
     | _Paused
     | _Unauthorized
@@ -41,6 +44,7 @@ Code = (
     | _NoSuchSecret
     | _WrongMethod
     | _Conflict
+    | _NoHelp
     | _GroupForbidden
     | _GroupNotFound
     | _GroupConflict
@@ -55,6 +59,7 @@ STATUSES: dict[str, int] = {code.value: 400 for code in Refusal} | {
     code: status
     for status, codes in (
         (400, _BadRequest),
+        (400, _Unreadable),
         (400, _OutOfPlace),
         (400, _Paused),
         (401, _Unauthorized),
@@ -63,6 +68,7 @@ STATUSES: dict[str, int] = {code.value: 400 for code in Refusal} | {
         (404, _NoSuchSecret),
         (405, _WrongMethod),
         (409, _Conflict),
+        (409, _NoHelp),
         (403, _GroupForbidden),
         (404, _GroupNotFound),
         (409, _GroupConflict),

@@ -11,6 +11,10 @@ from contextlib import contextmanager
 from pusoydos.protocol import Refused
 
 MAX_BODY_BYTES = 4096
+RECORD_PATH = "/api/records"
+MAX_RECORD_LENGTH = 20_000
+MAX_RECORD_BYTES = 64_000
+"""The one larger body: room for a pasted record of that many characters, in any script."""
 _REMEMBERED_KEYS = 50_000
 
 
@@ -102,6 +106,7 @@ class Limits:
         self.reactions = Rate("reactions", 5, 1 / 2, enforced)
         self.reviews = Rate("reviews", 20, 1 / 20, enforced)
         self.hints = Rate("hints", 30, 1 / 2, enforced)
+        self.analyses = Rate("analyses", 20, 1 / 5, enforced)
         self.puzzle_moves = Rate("puzzle moves", 60, 2, enforced)
         self.groups_by_address = Rate("new groups from this address", 200, 1 / 10, enforced)
         self.groups_by_guest = Rate("new groups", 30, 1 / 60, enforced)

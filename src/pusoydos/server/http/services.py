@@ -59,6 +59,7 @@ class Services:
         self.group_feeds = group_feeds.GroupFeeds(self.context, self.live_tables, self.live_groups)
         self.reviews = JobQueue("reviews", limits.reviews.spend, limited, 19, compiler)
         self.hints = JobQueue("hints", limits.hints.spend, limited, 10, compiler)
+        self.analyses = JobQueue("analyses", limits.analyses.spend, limited, 15, compiler)
         self.puzzles = JobQueue("puzzle moves", limits.puzzle_moves.spend, limited, niceness=10)
 
     @classmethod
@@ -78,7 +79,8 @@ class Services:
     async def stop(self) -> None:
         """Send the players away and end the workers. Requests under way still have the store."""
         await self.live_tables.close()
-        thinkers = self.compiler, self.context.bots, self.reviews, self.hints, self.puzzles
+        queues = self.reviews, self.hints, self.analyses, self.puzzles
+        thinkers = self.compiler, self.context.bots, *queues
         await asyncio.gather(*(thinker.close() for thinker in thinkers))
 
     async def close(self) -> None:

@@ -31,6 +31,14 @@ async def puzzle_screen(request: web.Request) -> web.Response:
     return render(request, "app.html", title=t("puzzle.preview"), summary=t("puzzle.challenge"))
 
 
+@routes.get("/analyse")
+@routes.get("/record")
+async def analysis_screen(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    title, summary = t("analysis.preview"), t("analysis.challenge")
+    return render(request, "app.html", title=title, summary=summary, unlisted="hand" in request.query)
+
+
 @routes.get("/house-rules")
 async def house_rules_screen(request: web.Request) -> web.Response:
     t = translator_for(request)

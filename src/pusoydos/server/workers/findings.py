@@ -27,7 +27,7 @@ def refusing_bad_moves() -> Iterator[None]:
         raise Refused("bad_request", str(error)) from None
 
 
-def _entry(view: View, move: Move) -> Entry:
+def entry(view: View, move: Move) -> Entry:
     turn = Turn(view.turn, move, view.to_beat is None)
     return notation.entry(view.rules.ranking, turn, view.to_beat)
 
@@ -51,8 +51,8 @@ def scene(view: View) -> dict[str, object]:
 
 def note(view: View, found: coach.Note) -> dict[str, object]:
     return found.as_json() | {
-        "played": _entry(view, found.played),
-        "best": _entry(view, found.best),
+        "played": entry(view, found.played),
+        "best": entry(view, found.best),
     }
 
 
@@ -62,7 +62,7 @@ def tried(view: View, move: Move) -> object:
 
 def hint(view: View, step: int) -> object:
     found = coach.hint(view)
-    return {"step": step, "move": _entry(view, found.move), "reason": found.reason.as_json()}
+    return {"step": step, "move": entry(view, found.move), "reason": found.reason.as_json()}
 
 
 def attempt(number: int, line: list[list[str]]) -> object:

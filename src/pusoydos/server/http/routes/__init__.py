@@ -4,6 +4,7 @@ from aiohttp import web
 
 from pusoydos.server.http.routes import (
     advice,
+    analysis,
     devices,
     groups,
     guests,
@@ -23,6 +24,7 @@ MODULES = (
     sockets,
     matches,
     advice,
+    analysis,
     learning,
     site,
     groups,

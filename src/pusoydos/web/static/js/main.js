@@ -25,6 +25,8 @@ startRouter({
   "/profile": () => import("./profile/screen.js"),
   "/move": () => import("./profile/move.js"),
   "/sign-in": () => import("./profile/sign-in.js"),
+  "/analyse": () => import("./analysis/screen.js"),
+  "/record": () => import("./analysis/record.js"),
   "/learn": () => import("./coach/lesson.js"),
   "/puzzle": () => import("./coach/puzzle.js"),
   "/puzzle/:id": () => import("./coach/puzzle.js"),

@@ -15,8 +15,6 @@ import { because, cost, heading, moveChip, sentence } from "./words.js";
 /** @import { Replayer } from "../history/replayer.js" */
 /** @import { Decision, Note, Review } from "./types.js" */
 
-const REPLAY_KEYS = /^(Arrow(Left|Right)|Home|End)$/;
-
 /**
  * Takes the replay's place on the screen until it is closed.
  * @param {Replayer} replayer
@@ -31,7 +29,7 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
   const { seats, rules } = match;
   const stage = createStage({ rules, seat, seats, onback: () => close("back"), onmove });
   const tracker = createTracker();
-  const leaving = new AbortController();
+  let wanted = true;
 
   /**
    * @param {Moment} shown
@@ -66,7 +64,7 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
     }
     show(moment, t("coach.thinking"));
     const path = `/api/matches/${match.id}/deals/${number}/tries`;
-    return ask(["POST", path, { index, cards }], () => !leaving.signal.aborted);
+    return ask(["POST", path, { index, cards }], () => wanted);
   }
 
   /** @param {string[]} cards */
@@ -96,24 +94,12 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
     }
   }
 
-  function destroy() {
-    leaving.abort();
-    stage.destroy();
-    stage.el.remove();
-    replayer.el.hidden = false;
-  }
-
   /** @param {Parameters<typeof onclose>[0]} then */
   function close(then) {
-    destroy();
+    uncover();
     onclose(then);
   }
 
-  // The replay is only hidden, and would step on these keys.
-  addEventListener("keydown", (event) => REPLAY_KEYS.test(event.key) && event.preventDefault(), {
-    capture: true,
-    signal: leaving.signal,
-  });
   const listMoves = () => openSheet(t("moves.title"), trickList({ ...moment, seat, seats }));
   stage.el.classList.add("retry");
   stage.mat.append(
@@ -122,9 +108,9 @@ export function openRetry(replayer, { seat, plays }, decision, onclose) {
   stage.mat.after(tracker.el);
   tracker.update({ hand: moment.hands[seat], tricks: moment.tricks }, rules.suits);
   stage.entitle(t("review.retry_title"), t("review.move", { number: index + 1 }));
-  replayer.el.hidden = true;
-  replayer.el.after(stage.el);
-  scrollTo(0, 0);
+  const uncover = replayer.cover(stage.el, () => {
+    wanted = false;
+    stage.destroy();
+  });
   invite();
-  return { destroy };
 }

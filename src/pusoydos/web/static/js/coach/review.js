@@ -44,8 +44,6 @@ function summary({ notes, key_moments }, open) {
 function present(replayer, review, say) {
   const { match, scores } = replayer.deal;
   const graph = createGraph(review.notes, replayer.moments.length - 1, scores[review.seat]);
-  /** @type {ReturnType<typeof openRetry> | undefined} */
-  let retrying;
 
   /** @param {number} index */
   function visit(index) {
@@ -66,7 +64,7 @@ function present(replayer, review, say) {
 
   /** @param {Decision} note */
   function retry(note) {
-    retrying = openRetry(replayer, review, note, (then) => {
+    openRetry(replayer, review, note, (then) => {
       const later = review.key_moments.find((index) => index > note.index);
       if (then === "suggestion") suggest(note);
       else if (then === "back") visit(note.index);
@@ -123,7 +121,6 @@ function present(replayer, review, say) {
   // A link to a move opens on that move; otherwise a review begins with what mattered most.
   if (!location.hash) say(summary(review, visit));
   readOut(replayer.panel);
-  return () => retrying?.destroy();
 }
 
 /** @param {Replayer} replayer */
@@ -133,7 +130,6 @@ export function addReview(replayer) {
   /** @param {Child[]} children */
   const say = (...children) => void fill(note, ...children);
   let wanted = true;
-  let cleanUp = () => {};
 
   /** @param {import("./asking.js").Progress} progress */
   function wait({ ahead, done, of, compiling }) {
@@ -148,7 +144,7 @@ export function addReview(replayer) {
     try {
       const path = `/api/matches/${match.id}/deals/${number}/review`;
       const review = await ask(["GET", path], () => wanted, wait);
-      if (review) cleanUp = present(replayer, review, say);
+      if (review) present(replayer, review, say);
     } catch (error) {
       const again = h("div", { class: "row even" }, button(t("common.retry"), load));
       say(h("p", null, errorText(error)), again);
@@ -162,7 +158,6 @@ export function addReview(replayer) {
   return {
     destroy() {
       wanted = false;
-      cleanUp();
     },
   };
 }

@@ -42,6 +42,7 @@
 /** @typedef {Layout & Choice} Scene */
 /** @typedef {{id: number, level: number, date: string | null, preset: string, rules: Rules, scene: Scene}} Puzzle */
 /** @typedef {{status: "playing" | "solved" | "failed", scenes: Scene[], winning: string[][]}} Attempt */
+/** @typedef {{replies: string[][], scenes: Scene[], scores: number[] | null}} Branch */
 /** @typedef {{rules: Rules, steps: {name: string, move: string[], scenes: Scene[]}[]}} Lesson */
 
 export {};

@@ -12,6 +12,7 @@ import { createHands } from "./hands.js";
 import { after, moments } from "./moments.js";
 import { createStepper } from "./stepper.js";
 import { recordLink } from "./summary.js";
+import { openWhatIf } from "./what-if.js";
 
 /** @import { Move } from "../protocol.js" */
 /** @import { FinishedDeal, Moment } from "./moments.js" */
@@ -94,6 +95,7 @@ export function createReplayer(deal) {
   /** @type {Move | null} */
   let supposed = null;
   let addressing = 0;
+  let uncover = () => {};
 
   const shown = () => (supposed ? after(all[replayer.index], supposed) : all[replayer.index]);
 
@@ -134,6 +136,7 @@ export function createReplayer(deal) {
   const header = pageHeader(
     t("replay.title", { number: deal.number, deals: match.deals }),
     `/m/${match.id}`,
+    iconButton("hint", t("what_if.title"), () => openWhatIf(replayer)),
     iconButton("list", t("moves.title"), listMoves),
     iconButton("menu", t("replay.options"), () => openMore(deal, replayer.index)),
   );
@@ -172,7 +175,26 @@ export function createReplayer(deal) {
       draw();
     },
 
+    /**
+     * Puts another screen in the replay's place. Gives the way to bring the replay back.
+     * @param {HTMLElement} screen
+     * @param {() => void} onclose
+     */
+    cover(screen, onclose) {
+      el.hidden = true;
+      el.after(screen);
+      scrollTo(0, 0);
+      uncover = () => {
+        uncover = () => {};
+        onclose();
+        screen.remove();
+        el.hidden = false;
+      };
+      return () => uncover();
+    },
+
     destroy() {
+      uncover();
       clearTimeout(addressing);
       stepper.destroy();
     },

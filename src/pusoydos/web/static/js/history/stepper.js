@@ -55,7 +55,8 @@ export function createStepper(moves, go) {
     const elsewhere =
       event.target instanceof Element && event.target.closest("dialog, input, .hand");
     if (elsewhere || event.defaultPrevented || event.altKey || event.metaKey) return;
-    if (!(event.key in keys)) return;
+    // Another screen may have taken the replay's place.
+    if (!(event.key in keys) || slider.closest("[hidden]")) return;
     event.preventDefault();
     go(keys[event.key]());
   }

@@ -72,7 +72,11 @@ export function mount(root) {
   const news = h("p", { class: "chips-news" });
   const recent = h("div", { class: "links recent" }, link("/history", t("home.history")));
   const groups = h("div", { class: "links" });
-  const coaching = [link("/learn", t("home.lesson")), link("/puzzle", t("home.puzzle"))];
+  const coaching = [
+    link("/learn", t("home.lesson")),
+    link("/puzzle", t("home.puzzle")),
+    link("/analyse", t("home.analyse")),
+  ];
   const guides = ["rules", "tips", "faq"].map((page) =>
     link(`/${page}?lang=${language()}`, t(`home.guide.${page}`)),
   );

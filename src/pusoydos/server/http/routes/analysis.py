@@ -1,0 +1,105 @@
+"""The analysis board, pasted records, and playing on from a moment of a finished deal."""
+
+from functools import partial
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from pusoydos.protocol import Refused
+from pusoydos.rules.deal import Deal
+from pusoydos.server.http.limits import MAX_RECORD_BYTES, MAX_RECORD_LENGTH, RECORD_PATH
+from pusoydos.server.http.replies import read_body, reply, result_or_progress
+from pusoydos.server.http.routes.matches import find_deal
+from pusoydos.server.http.services import SERVICES
+from pusoydos.server.http.sign_in import authenticate
+from pusoydos.server.workers import studies
+from pusoydos.store.guests import Guest
+from pusoydos.tables.kinds import Starts
+from pusoydos.tables.table import Phase, Table
+
+MOST_MOVES = 4 * 52
+"""No deal is longer: each card played alone, and passed on by everyone else."""
+
+routes = web.RouteTableDef()
+
+
+class Pasted(Struct, frozen=True):
+    text: str
+    deal: int = 1
+    seat: int | None = None
+
+
+class Branch(Struct, frozen=True):
+    index: int
+    seat: int
+    moves: Annotated[list[studies.Cards], Meta(max_length=MOST_MOVES)] = []
+
+
+def _forbids_help(table: Table, guest: Guest) -> bool:
+    """Whether a deal is in play here whose result matters to anyone but the guest."""
+    if table.phase is not Phase.PLAYING or table.traits.allows_help:
+        return False
+    alone = all(seat.guest in (None, guest.id) for seat in table.holders.values())
+    return table.deal_for_chips or not (alone and table.traits.starts is Starts.BY_HOST)
+
+
+async def _guest_at_leisure(request: web.Request) -> Guest:
+    guest = await authenticate(request)
+    for table in await request.app[SERVICES].store.tables.resumable_by(guest.id):
+        if _forbids_help(table, guest):
+            cause = "the coach does not analyse during a deal with other people or for chips"
+            raise Refused("in_live_deal", cause, table=table.code)
+    return guest
+
+
+@routes.post("/api/analyses")
+async def analyse(request: web.Request) -> web.Response:
+    guest = await _guest_at_leisure(request)
+    view = studies.view_of(await read_body(request, studies.Described))
+    outcome = await request.app[SERVICES].analyses.ask(
+        guest.id, view, lambda: [partial(studies.analysed, view)]
+    )
+    return result_or_progress(outcome)
+
+
+@routes.post(RECORD_PATH)
+async def review_record(request: web.Request) -> web.Response:
+    guest = await _guest_at_leisure(request)
+    pasted = await read_body(request.clone(client_max_size=MAX_RECORD_BYTES + 1), Pasted)
+    if len(pasted.text) > MAX_RECORD_LENGTH:
+        raise Refused("too_large", f"a pasted record may have {MAX_RECORD_LENGTH} characters")
+    job = partial(studies.reviewed_record, pasted.text, pasted.deal, pasted.seat)
+    outcome = await request.app[SERVICES].analyses.ask(guest.id, pasted, lambda: [job])
+    return result_or_progress(outcome)
+
+
+def _moment(deal: Deal, index: int) -> Deal:
+    if not 0 <= index < len(deal.history):
+        raise Refused("bad_request", f"index must be 0 to {len(deal.history) - 1}")
+    return deal.at(index)
+
+
+@routes.get("/api/matches/{id}/deals/{number}/positions/{index:[0-9]{1,4}}")
+async def position(request: web.Request) -> web.Response:
+    await authenticate(request)
+    _, stored = await find_deal(request)
+    deal = _moment(stored.deal, int(request.match_info["index"]))
+    if (described := studies.describe(deal.view(deal.turn))) is None:
+        raise Refused("bad_request", "that move gives a card back, which is not a position")
+    return reply(described)
+
+
+@routes.post("/api/matches/{id}/deals/{number}/branches")
+async def play_on(request: web.Request) -> web.Response:
+    guest = await authenticate(request)
+    match, stored = await find_deal(request)
+    branch = await read_body(request, Branch)
+    deal = _moment(stored.deal, branch.index)
+    if branch.seat not in range(deal.rules.players):
+        raise Refused("bad_request", f"seat must be 0 to {deal.rules.players - 1}")
+    key = match.id, stored.number, branch.index, branch.seat, tuple(map(tuple, branch.moves))
+    outcome = await request.app[SERVICES].hints.ask(
+        guest.id, key, lambda: [partial(studies.played_on, deal, branch.seat, branch.moves)]
+    )
+    return result_or_progress(outcome)
