@@ -45,6 +45,9 @@ _BODIES = {
     "POST /api/groups/{code}/members/{id}/standing": '{"to": "MEMBER"}',
     "POST /api/groups/{code}/night": '{"matches": 3, "deals": 2}',
     "POST /api/matches/{id}/deals/{number}/tries": '{"index": 5, "cards": []}',
+    "POST /api/matches/{id}/deals/{number}/branches": '{"index": 5, "seat": 0}',
+    "POST /api/analyses": '{"hand": ["5D"], "counts": [1, 9, 9, 9], "options": {"match_loss": 1#}}',
+    "POST /api/records": '{"text": "Pusoy Dos record 1\\nStake: 1#"}',
     "POST /api/puzzles/{id}/attempts": '{"moves": []}',
     "POST /move/qr.svg": '{"secret": "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa#"}',
 }
@@ -80,6 +83,7 @@ class _Belongings:
             id=self.member if of_group else self.match if of_match else 1 + number % 100,
             number=deal,
             deal=deal,
+            index=number % 10,
             guide=("rules", "tips", "faq")[number % 3],
             name="favicon.ico",
             version="old",

@@ -5,28 +5,10 @@ from functools import partial
 import pytest
 
 from pusoydos import Deal, Rules, coach, record
-from pusoydos.server.workers import job_queue
 from pusoydos.server.workers.job_queue import Progress
+from tests.support.patience import code_of, patiently
 
-
-@pytest.fixture(autouse=True)
-def _usual_priority(monkeypatch):
-    """On a busy machine the coach yields to everything else, the other tests included."""
-    worker = job_queue.Worker
-    monkeypatch.setattr(job_queue, "Worker", lambda niceness: worker(0))
-
-
-async def patiently(player, method, path, body=None):
-    while True:
-        request = player.http.request(method, player.url + path, json=body, headers=player.headers)
-        async with request as response:
-            if response.status != 202:
-                return response.status, await response.json()
-
-
-async def code_of(player, method, path, body=None):
-    status, reply = await patiently(player, method, path, body)
-    return status, reply["code"]
+pytestmark = pytest.mark.usefixtures("usual_priority")
 
 
 def cards_of(entry):

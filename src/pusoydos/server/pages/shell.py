@@ -36,7 +36,9 @@ async def puzzle_screen(request: web.Request) -> web.Response:
 async def analysis_screen(request: web.Request) -> web.Response:
     t = translator_for(request)
     title, summary = t("analysis.preview"), t("analysis.challenge")
-    return render(request, "app.html", title=title, summary=summary, unlisted="hand" in request.query)
+    return render(
+        request, "app.html", title=title, summary=summary, unlisted="hand" in request.query
+    )
 
 
 @routes.get("/house-rules")

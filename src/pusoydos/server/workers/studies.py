@@ -114,6 +114,8 @@ def reviewed_record(text: str, number: int, seat: int | None) -> object:
         "deal": number,
         "seats": known,
         "seat": seat,
-        "notes": [findings.note(view, note) | {"position": describe(view)} for view, note in judged],
+        "notes": [
+            findings.note(view, note) | {"position": describe(view)} for view, note in judged
+        ],
         "key_moments": [note.index for note in coach.key_moments([note for _, note in judged])],
     }

@@ -40,7 +40,7 @@ def _forbids_help(table: Table, guest: Guest) -> bool:
     """Whether a deal is in play here whose result matters to anyone but the guest."""
     if table.phase is not Phase.PLAYING or table.traits.allows_help:
         return False
-    alone = all(seat.guest in (None, guest.id) for seat in table.holders.values())
+    alone = all(seat.guest in (None, guest.id) for seat in table.holders().values())
     return table.deal_for_chips or not (alone and table.traits.starts is Starts.BY_HOST)
 
 

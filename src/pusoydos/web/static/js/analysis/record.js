@@ -23,7 +23,7 @@ import { addressOf } from "./position.js";
  */
 
 const MOST_CHARACTERS = 20000;
-const EXAMPLE = `Pusoy Dos record 1
+const EXAMPLE = `Pusoy Dos record 2
 Rules: spades-high, players=3
 Player 1: Ana
 Player 2: Ben
