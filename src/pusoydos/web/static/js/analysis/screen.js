@@ -177,6 +177,7 @@ export async function mount(root) {
 
   setTitle(t("analysis.title"));
   piles.classList.add("piles");
+  piles.querySelector("legend")?.classList.add("sr-only");
   const paste = h("a", { class: "btn quiet", href: "/record" }, t("record.invite"));
   const header = pageHeader(t("analysis.title"), from, suits);
   fill(
