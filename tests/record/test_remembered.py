@@ -160,3 +160,9 @@ def test_the_commands_review_that_seat_and_show_no_made_up_card():
     hands = json.loads(pusoydos("replay", FILE, "--json").out)["deals"][0]["hands"]
     assert hands[1] == ["4D", "4H", "KS", "2C", *"?" * 9]
     assert re.search(r"Tita Baby +4♦ 4♥ K♠ 2♣( \?){9}\n", pusoydos("replay", FILE).out)
+
+
+def test_a_play_of_more_unknown_cards_than_a_hand_has_asks_for_its_size():
+    deal = "Deal 1\nHand 1: 3D 3S 9H 2S\nHand 2: ?\nP1: 3D 3S; P2: 5C 5H"
+    with pytest.raises(record.RecordError, match="has 1 left; give its size, as in 'Hand 2: 9 c"):
+        record.loads(f"Pusoy Dos record 2\nRules: spades-high, players=2\n{deal}")

@@ -50,7 +50,14 @@ class Recollection:
 
     def check(self, position: Position, cards: int) -> Move:
         """The move of these cards, there. Raises `IllegalMove` if what is known rules it out."""
-        held = Hand(position.rules, self._with(position.turn, cards))
+        seat = position.turn
+        if 0 < self.unknown(seat) < (shown := (cards & self._free).bit_count()):
+            raise legality.IllegalMove(
+                legality.Refusal.NOT_IN_HAND,
+                f"that shows {shown} unknown cards, and the hand has {self.unknown(seat)} left; "
+                f"give its size, as in 'Hand {seat + 1}: 9 cards'",
+            )
+        held = Hand(position.rules, self._with(seat, cards))
         move = legality.check(position, held, self._ranking.cards(cards))
         if position.must_open and not position.is_exchanging:
             self._check_lowest(position.turn, cards)

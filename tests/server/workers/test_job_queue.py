@@ -46,6 +46,19 @@ async def test_an_answer_is_worked_out_once_until_newer_ones_push_it_out(queue, 
         await answer(queue, "e", time.time_ns)
 
 
+def refuse():
+    raise Refused("bad_record", f"at {time.time_ns()}")
+
+
+async def test_a_refusal_is_remembered_like_any_answer(queue):
+    causes = set()
+    for _ in range(10):  # More than the rate allows.
+        with pytest.raises(Refused, match=r"^at ") as caught:
+            await answer(queue, "a", refuse)
+        causes.add(str(caught.value))
+    assert len(causes) == 1
+
+
 async def test_the_queue_is_bounded_for_each_guest_and_for_all(queue):
     for number in range(job_queue.MOST_WAITING):
         response = await ask(queue, f"guest {number // 3}", number, lambda: [SLOW, SLOW])

@@ -14,7 +14,7 @@ MAX_BODY_BYTES = 4096
 RECORD_PATH = "/api/records"
 MAX_RECORD_LENGTH = 20_000
 MAX_RECORD_BYTES = 64_000
-"""The one larger body: room for a pasted record of that many characters, in any script."""
+"""The one larger body: room for a pasted record of that many characters, at 3 bytes each."""
 _REMEMBERED_KEYS = 50_000
 
 

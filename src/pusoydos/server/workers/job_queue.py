@@ -5,6 +5,7 @@ import logging
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 
 import msgspec
@@ -50,6 +51,12 @@ def _unfinished() -> Refused:
     return Refused("unavailable", "the coach could not finish: try again in a moment")
 
 
+def _given(outcome: bytes | Refused) -> msgspec.Raw:
+    if isinstance(outcome, Refused):
+        raise copy(outcome)  # One that is kept must not gather its askers' frames.
+    return msgspec.Raw(outcome)
+
+
 class JobQueue:
     """Answers each question once, in order of arrival, and remembers the latest answers."""
 
@@ -70,7 +77,7 @@ class JobQueue:
         self._each = MOST_WAITING_A_GUEST if limited else MOST_WAITING
         self._turn = asyncio.Lock()
         self._waiting: dict[Hashable, _Ticket] = {}
-        self._kept: OrderedDict[Hashable, bytes] = OrderedDict()
+        self._kept: OrderedDict[Hashable, bytes | Refused] = OrderedDict()
 
     async def ask(
         self,
@@ -82,7 +89,7 @@ class JobQueue:
         """The jobs' results as one piece of JSON; or their progress, until they are done."""
         if key in self._kept:
             self._kept.move_to_end(key)
-            return msgspec.Raw(self._kept[key])
+            return _given(self._kept[key])
         if (ticket := self._waiting.get(key)) is None:
             self._admit(guest)
             ticket = self._waiting[key] = _Ticket(guest, jobs(), time.monotonic())
@@ -93,10 +100,7 @@ class JobQueue:
             ahead = list(self._waiting).index(key)
             compiling = self._compiler is not None and self._compiler.readiness == "compiling"
             return Progress(ahead, len(ticket.results), len(ticket.jobs), compiling)
-        outcome = _unfinished() if ticket.task.cancelled() else ticket.task.result()
-        if isinstance(outcome, Refused):
-            raise outcome
-        return msgspec.Raw(outcome)
+        return _given(_unfinished() if ticket.task.cancelled() else ticket.task.result())
 
     def _admit(self, guest: str) -> None:
         if self._compiler:
@@ -118,9 +122,9 @@ class JobQueue:
                     if time.monotonic() - ticket.asked_at > ABANDONED_SECONDS:
                         return _unfinished()
                     ticket.results.append(await self._worker.run(job))
-            body = self._kept[key] = msgspec.json.encode(compose(ticket.results))
-        except Refused as refused:
-            return refused
+            self._kept[key] = msgspec.json.encode(compose(ticket.results))
+        except Refused as refused:  # It is an answer too, and may come between two askings.
+            self._kept[key] = copy(refused)
         except Exception:  # Nobody may be waiting on this task, so it reports for itself.
             log.exception("coach_failed", extra={"queue": self._what})
             return _unfinished()
@@ -128,7 +132,7 @@ class JobQueue:
             del self._waiting[key]
         if len(self._kept) > MOST_KEPT:
             self._kept.popitem(last=False)
-        return body
+        return self._kept[key]
 
     async def close(self) -> None:
         tasks = [ticket.task for ticket in self._waiting.values()]

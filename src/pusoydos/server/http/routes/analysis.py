@@ -1,6 +1,7 @@
 """The analysis board, pasted records, and playing on from a moment of a finished deal."""
 
 from functools import partial
+from hashlib import sha256
 from typing import Annotated
 
 from aiohttp import web
@@ -70,7 +71,8 @@ async def review_record(request: web.Request) -> web.Response:
     if len(pasted.text) > MAX_RECORD_LENGTH:
         raise Refused("too_large", f"a pasted record may have {MAX_RECORD_LENGTH} characters")
     job = partial(studies.reviewed_record, pasted.text, pasted.deal, pasted.seat)
-    outcome = await request.app[SERVICES].analyses.ask(guest.id, pasted, lambda: [job])
+    key = sha256(pasted.text.encode()).digest(), pasted.deal, pasted.seat  # The text is not kept.
+    outcome = await request.app[SERVICES].analyses.ask(guest.id, key, lambda: [job])
     return result_or_progress(outcome)
 
 
