@@ -34,7 +34,7 @@ def test_a_match_for_chips_is_played_by_touch_on_a_small_phone_in_tagalog(site, 
     deals = play_match(page, move_by_touch, lambda: touch(page, ".results .next"))
 
     assert_accessible(page)
-    expect(page.get_by_role("heading", name=re.compile("ang kampeon"))).to_be_visible()
+    expect(page.get_by_role("heading", name=re.compile("^Panalo (ka )?sa laban"))).to_be_visible()
     [match] = page.request.get(f"{site.url}/api/me/matches").json()["matches"]
     assert match["deals"] == deals
     expect(page.get_by_role("link", name="Balikan")).to_have_attribute(

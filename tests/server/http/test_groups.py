@@ -155,7 +155,7 @@ async def test_outsiders_and_the_removed_get_nothing_from_any_route_or_socket(ho
                 continue
             code = ana.code if "/api/tables" in route else ana.group
             other = state["match"] if "/api/matches" in route else ben.id
-            path = route.format(code=code, id=other, number=1)
+            path = route.format(code=code, id=other, number=1, index=0)
             refusal = await guest.ask(method, path, body, status=403)
             assert refusal.keys() <= {"code", "message", "name"}
         assert await guest.get("/api/me/groups") == {"groups": []}

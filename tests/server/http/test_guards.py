@@ -196,8 +196,9 @@ async def test_the_guests_of_one_address_share_its_turns_on_sockets(plain):
         await player.open_table("private")
     shared = Rate("messages", burst=1, per_second=100, clock=lambda: 100.0)
     plain.services.limits.messages_by_address = shared
-    for _ in range(9):
-        await (await plain.player()).connect(ben.code)
+    onlookers = [await plain.player() for _ in range(9)]
+    for onlooker in onlookers:
+        await onlooker.connect(ben.code)
     for player in ana, ben:
         await player.send("configure", turn_seconds=60)
         await player.until(lambda state: state["table"]["turn_seconds"] == 60)

@@ -23,19 +23,21 @@ import { addressOf } from "./position.js";
  */
 
 const MOST_CHARACTERS = 20000;
-const EXAMPLE = `Pusoy Dos record 2
-Rules: spades-high, players=3
-Player 1: Ana
-Player 2: Ben
-Player 3: Cora
-
-Deal 1
-Hand Ana: 3D 3S 5C 6H 7D 8S 9C JD JS QH KD AC 2H
-1. Ana: 3 3; Ben: 4D 4H; Cora: p; Ana: J J
-2. Ana: 5 6 7 8 9; Cora: 4C 7C 10C QC KC
-3. Cora: 5H; Ana: Q; Ben: KS; Ana: A; Ben: 2C; Ana: 2
-4. Ana: K
-`;
+const EXAMPLE = [
+  "Pusoy Dos record 2",
+  "Rules: spades-high, players=3",
+  "Player 1: Ana",
+  "Player 2: Ben",
+  "Player 3: Cora",
+  "",
+  "Deal 1",
+  "Hand Ana: 3D 3S 5C 6H 7D 8S 9C JD JS QH KD AC 2H",
+  "1. Ana: 3 3; Ben: 4D 4H; Cora: p; Ana: J J",
+  "2. Ana: 5 6 7 8 9; Cora: 4C 7C 10C QC KC",
+  "3. Cora: 5H; Ana: Q; Ben: KS; Ana: A; Ben: 2C; Ana: 2",
+  "4. Ana: K",
+  "",
+].join("\n");
 
 /** What was last on the page, for whoever comes back from the board or reloads. */
 function recall() {
