@@ -2,6 +2,8 @@
 
 import aiohttp
 
+from tests.support.patience import patiently
+
 
 class Player:
     def __init__(self, http, url, guest):
@@ -30,11 +32,9 @@ class Player:
 
     async def patiently(self, path):
         """The answer to a question that waits in the coach's queue."""
-        while True:
-            async with self.http.get(self.url + path, headers=self.headers) as response:
-                if response.status != 202:
-                    assert response.status == 200, await response.text()
-                    return await response.json()
+        status, reply = await patiently(self, "GET", path)
+        assert status == 200, reply
+        return reply
 
     async def chips(self):
         return (await self.get("/api/me"))["chips"]

@@ -1,8 +1,8 @@
-// What the board and the page for records share: their words, and how they report a refusal.
+// What the board and the page for records share: their words, and the place for an answer.
 
-import { loadCoach } from "../coach/asking.js";
+import { ask, loadCoach } from "../coach/asking.js";
 import { ApiError } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { errorText, loadMessages, t } from "../core/i18n.js";
 import { loadStyles } from "../core/router.js";
 
@@ -14,7 +14,7 @@ export function loadAnalysis() {
 }
 
 /** @param {import("../coach/asking.js").Progress} [progress] */
-export function waiting(progress) {
+function waiting(progress) {
   const ahead = progress?.ahead ? t("analysis.queued", { count: progress.ahead }) : "";
   const text = ahead || t("coach.thinking");
   return [
@@ -34,4 +34,42 @@ export function refusal(error) {
     code === "bad_record" && h("p", { class: "cause", lang: "en" }, message),
     table && h("a", { class: "btn", href: `/t/${table}` }, t("analysis.to_table")),
   ];
+}
+
+/** Only the latest question is answered there. */
+export function createAnswer() {
+  const el = h("section", { class: "answer stack", tabindex: -1 });
+  let questions = 0;
+
+  /** @param {import("../types.js").Child[]} children */
+  function say(...children) {
+    fill(el, ...children).focus({ preventScroll: true });
+    el.scrollIntoView();
+  }
+
+  return {
+    el,
+    say,
+
+    /**
+     * Shows the wait. Gives null if the question is dropped meanwhile.
+     * @param {string} path
+     * @param {object} body
+     */
+    ask(path, body) {
+      const question = ++questions;
+      say(waiting());
+      return ask(
+        ["POST", path, body],
+        () => question === questions,
+        (progress) => fill(el, waiting(progress)),
+      );
+    },
+
+    /** Empties it, and drops the question. */
+    clear() {
+      questions++;
+      fill(el);
+    },
+  };
 }

@@ -1,12 +1,11 @@
 // /record: a deal from another table, typed or pasted, and reviewed from one seat.
 
-import { ask } from "../coach/asking.js";
 import { because, cost, heading, moveChip, readOut, sentence } from "../coach/words.js";
 import { button, choices, fill, h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
 import { pageHeader } from "../core/sheet.js";
-import { loadAnalysis, refusal, waiting } from "./asking.js";
+import { createAnswer, loadAnalysis, refusal } from "./asking.js";
 import { addressOf } from "./position.js";
 
 /** @import { Note } from "../coach/types.js" */
@@ -120,25 +119,17 @@ export async function mount(root) {
   const last = recall();
   const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
   const field = h("textarea", { id: "record", rows: 12, ...plain, oninput: edited }, last.text);
-  const answer = h("section", { class: "answer stack", tabindex: -1 });
+  const answer = createAnswer();
   const example = button(t("record.example"), () => {
     field.value = EXAMPLE;
     edited();
     field.focus();
   });
-  let questions = 0;
 
   function edited() {
-    questions++;
-    fill(answer);
+    answer.clear();
     example.hidden = field.value.trim() !== "";
     remember({ text: field.value });
-  }
-
-  /** @param {import("../types.js").Child[]} children */
-  function say(children) {
-    fill(answer, ...children).focus({ preventScroll: true });
-    answer.scrollIntoView();
   }
 
   /**
@@ -146,25 +137,22 @@ export async function mount(root) {
    * @param {number | null} seat
    */
   async function review(deal, seat) {
-    const [question, asked] = [++questions, { text: field.value, deal, seat }];
+    const asked = { text: field.value, deal, seat };
     if ([...asked.text].length > MOST_CHARACTERS) {
-      say([h("p", { class: "problem" }, t("record.too_long", { most: number(MOST_CHARACTERS) }))]);
-      return readOut(answer);
+      answer.say([
+        h("p", { class: "problem" }, t("record.too_long", { most: number(MOST_CHARACTERS) })),
+      ]);
+      return readOut(answer.el);
     }
-    say(waiting());
     try {
-      const found = await ask(
-        ["POST", "/api/records", asked],
-        () => question === questions,
-        (progress) => fill(answer, waiting(progress)),
-      );
+      const found = await answer.ask("/api/records", asked);
       if (!found) return;
       remember(asked);
-      say(reviewView(found, review));
-      readOut(answer.firstElementChild ?? answer);
+      answer.say(reviewView(found, review));
+      readOut(answer.el.firstElementChild ?? answer.el);
     } catch (error) {
-      say(refusal(error));
-      readOut(answer);
+      answer.say(refusal(error));
+      readOut(answer.el);
     }
   }
 
@@ -181,9 +169,9 @@ export async function mount(root) {
       h("p", null, t("record.about")),
       h("div", { class: "field" }, label, field),
       h("div", { class: "row even" }, example, go),
-      answer,
+      answer.el,
     ),
   );
   if (last.deal) review(last.deal, last.seat);
-  return { destroy: () => void questions++ };
+  return { destroy: answer.clear };
 }

@@ -1,7 +1,6 @@
 // /analyse?POSITION: "I hold this, what should I play?". The address always holds the position.
 
 import { rankOf, suitOf, suitOrder } from "../board/cards.js";
-import { ask } from "../coach/asking.js";
 import { readOut } from "../coach/words.js";
 import { button, choices, fill, h, toast } from "../core/dom.js";
 import { errorText, loadMessages, t } from "../core/i18n.js";
@@ -11,12 +10,11 @@ import { quickChoice } from "../home/start.js";
 import { redrawer } from "../waiting/redraw.js";
 import { explain } from "../waiting/topic.js";
 import { brief, lineList } from "./answer.js";
-import { loadAnalysis, refusal, waiting } from "./asking.js";
+import { createAnswer, loadAnalysis, refusal } from "./asking.js";
 import { createDeck } from "./deck.js";
 import { addressOf, describe, PILES, RANKS, readAddress } from "./position.js";
 import { mostCards, rivalControls } from "./rivals.js";
 
-/** @import { Child } from "../types.js" */
 /** @import { Draft } from "./position.js" */
 
 const LONGEST_PLAY = 5;
@@ -41,7 +39,6 @@ export async function mount(root) {
   let [rules] = await Promise.all([explain({ ...usual, ...named }), loadAnalysis()]);
   /** @type {(typeof PILES)[number]} */
   let pile = "hand";
-  let questions = 0;
   let changingRules = Promise.resolve();
 
   const position = () => describe(draft, rules);
@@ -57,7 +54,7 @@ export async function mount(root) {
   const deck = createDeck(pick);
   const rivals = h("section", { class: "panel stack rivals" });
   const drawRivals = redrawer(rivals);
-  const answer = h("section", { class: "answer stack", tabindex: -1 });
+  const answer = createAnswer();
   const suits = button(
     "",
     () => openLazily(import("../house-rules/editor.js"), editRules),
@@ -93,8 +90,7 @@ export async function mount(root) {
   function change(edit) {
     edit(draft);
     draft.opens = null;
-    questions++;
-    fill(answer);
+    answer.clear();
     actions.hidden = false;
     draw();
     const address = new URL(addressOf(position(), from), location.href);
@@ -139,39 +135,27 @@ export async function mount(root) {
     );
   }
 
-  /** @param {Child[]} children */
-  function say(...children) {
-    fill(answer, ...children);
-    answer.focus({ preventScroll: true });
-    answer.scrollIntoView();
-  }
-
   async function analyse() {
     if (!draft.hand.length) return toast(t("analysis.fault.no_hand"));
-    const [question, asked] = [++questions, position()];
+    const asked = position();
     const edit = button(t("analysis.edit"), () => {
       piles.querySelector("input")?.focus({ preventScroll: true });
       scrollTo(0, 0);
     });
     actions.hidden = true;
-    say(waiting());
     try {
-      const found = await ask(
-        ["POST", "/api/analyses", asked],
-        () => question === questions,
-        (progress) => fill(answer, waiting(progress)),
-      );
+      const found = await answer.ask("/api/analyses", asked);
       if (!found) return;
       const path = Promise.resolve(addressOf(asked));
       const share = button(t("analysis.share"), () => openLazily(path, openShare));
       const lines = lineList(found.lines, asked.counts.length);
       const title = h("h2", null, t("analysis.moves", { rules: rules.name }));
-      say(title, brief(asked), h("div", { class: "row even" }, edit, share), lines);
-      readOut(answer.querySelector("li") ?? answer);
+      answer.say(title, brief(asked), h("div", { class: "row even" }, edit, share), lines);
+      readOut(answer.el.querySelector("li") ?? answer.el);
     } catch (error) {
       actions.hidden = false;
-      say(refusal(error));
-      readOut(answer);
+      answer.say(refusal(error));
+      readOut(answer.el);
     }
   }
 
@@ -182,10 +166,20 @@ export async function mount(root) {
   const header = pageHeader(t("analysis.title"), from, suits);
   fill(
     root,
-    h("main", { class: "page analysis" }, header, piles, deck.el, rivals, paste, answer, actions),
+    h(
+      "main",
+      { class: "page analysis" },
+      header,
+      piles,
+      deck.el,
+      rivals,
+      paste,
+      answer.el,
+      actions,
+    ),
   );
   draw();
-  if (damaged) say(h("p", { class: "problem" }, t("analysis.damaged")));
+  if (damaged) answer.say(h("p", { class: "problem" }, t("analysis.damaged")));
   else if (draft.hand.length) analyse();
-  return { destroy: () => void questions++ };
+  return { destroy: answer.clear };
 }
