@@ -149,12 +149,13 @@ class Site:
             self.recorded.add(key)
             match = await self.store.matches.get(key[0])
             stored = await self.store.matches.deal(match, key[1])
-            deal, authors = stored.deal, defaultdict(set)
+            deal, authors = stored.deal, defaultdict(list)
             for turn, author in zip(deal.history, stored.authors, strict=True):
-                authors[turn.seat].add(author)
+                if author != "timer":
+                    authors[turn.seat].append(author)
             seats = [seat for seat in range(deal.rules.players) if "player" in authors[seat]]
             if match.kind == "night":
-                seats = [seat for seat in seats if "bot" not in authors[seat]]
+                seats = [seat for seat in seats if authors[seat][-1] == "player"]
             elif len(seats) < deal.rules.players:
                 seats = []
             guests = {s: g for s in seats if (g := stored.holders[s].guest) not in self.deleted}
