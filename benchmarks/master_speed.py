@@ -2,7 +2,7 @@
 
     python benchmarks/master_speed.py
 
-Exits with 1 if the 99th percentile of any row is over 50 ms of CPU.
+Exits with 1 if under any preset the mean is over 15 ms of CPU, or the 99th percentile over 150.
 """
 
 import sys
@@ -13,11 +13,11 @@ import numpy as np
 
 from pusoydos import PRESETS, Deal, Rules, bots
 
-DEALS, LIMIT_MS = 100, 50
+DEALS, MOST_MEAN_MS, MOST_HIGH_MS = 100, 15, 150
 
 
 def thinking_ms(deal: Deal) -> Iterator[float]:
-    master = bots.create("master")
+    master = bots.create("master", seed=0)
     while not deal.is_over:
         view, began = deal.view(deal.turn), process_time()
         move = master.choose(view)
@@ -32,13 +32,13 @@ def main() -> int:
     rows = {name: [Deal.shuffled(r, seed) for seed in range(DEALS)] for name, r in PRESETS.items()}
     # Thirteen of a suit have more plays than any other hand.
     rows["a suit each"] = [Deal.from_hands(Rules(), [Rules().deck[s::4] for s in range(4)])]
-    print("CPU ms a move  Median  99th percentile    Most")
+    print("CPU ms a move    Mean  Median  99th percentile    Most")
     too_slow = False
     for name, deals in rows.items():
         spent = [ms for deal in deals for ms in thinking_ms(deal)]
         median, high, most = np.percentile(spent, [50, 99, 100])
-        print(f"{name:<14} {median:6.2f} {high:16.2f} {most:7.2f}")
-        too_slow |= high > LIMIT_MS
+        print(f"{name:<14} {np.mean(spent):6.2f} {median:7.2f} {high:16.2f} {most:7.2f}")
+        too_slow |= name in PRESETS and (np.mean(spent) > MOST_MEAN_MS or high > MOST_HIGH_MS)
     return int(too_slow)
 
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from pusoydos import Deal, Rules, bots
+from pusoydos.bots.master import MasterBot
 from tests.support.strategies import house_deal, random_house_rules
 
 pytestmark = pytest.mark.parametrize("level", ["hard", "master"])
@@ -16,6 +17,10 @@ WITH_A_BOMB = [
 ]
 
 
+def quick(level):
+    return MasterBot(1, effort=4) if level == "master" else bots.create(level, seed=1)
+
+
 def played_out(deal, bot):
     while not deal.is_over:
         deal = deal.play(bot.choose(deal.view(deal.turn)))
@@ -23,7 +28,7 @@ def played_out(deal, bot):
 
 
 def test_it_plays_any_mix_to_the_end_by_legal_moves(level):
-    rng, bot = Random(1), bots.create(level, seed=1)
+    rng, bot = Random(1), quick(level)
     for _ in range(25):
         assert sum(played_out(house_deal(random_house_rules(rng), rng), bot).scores) == 0
 
@@ -40,7 +45,7 @@ def test_it_keeps_a_bomb_whole_and_spends_it_on_a_two(level):
 
 def test_it_sheds_twos_that_would_cost_double(level):
     def twos_left(doubled):
-        rules, bot = Rules.preset("diamonds-high", twos_left=doubled), bots.create(level, seed=1)
+        rules, bot = Rules.preset("diamonds-high", twos_left=doubled), quick(level)
         ends = [played_out(Deal.shuffled(rules, seed), bot) for seed in range(100)]
         return sum(card.rank == "2" for deal in ends for hand in deal.hands for card in hand)
 
@@ -48,6 +53,6 @@ def test_it_sheds_twos_that_would_cost_double(level):
 
 
 def test_it_gives_back_the_card_that_it_does_not_need(level):
-    hands = ["3D 3C 3H 4S 4H 6C 9D 10C JH QS KD AH AS", "5D 5C 7H 8S 8D 9C 10H JS QD KC AD 2D 2S"]
+    hands = ["3D 3C 3H 4S 4H 6C 8H 9D 10C JH QS AH AS", "5D 5C 7H 8S 8D 9C 10H JS QD KC AD 2D 2S"]
     view = Deal.from_hands(Rules(players=2, exchange=True), hands, tribute=(1, 0)).view(0)
     assert {str(bots.create(level, seed).choose(view)) for seed in range(5)} == {"6C"}

@@ -54,3 +54,18 @@ async def test_a_killed_worker_is_replaced(house_and_worker):
     worker.kill()
     assert await house.choose("hard", VIEW) in VIEW.legal_moves()
     await assert_hard_comes_back(house)
+
+
+async def test_a_busy_master_thinks_less_before_anyone_stands_in(monkeypatch):
+    def hurried():
+        return next(iter(metrics.BOT_HURRIED.collect())).samples[0].value
+
+    monkeypatch.setattr(house_bots, "PATIENCE_SECONDS", 600)
+    house, before, stood_in = HouseBots(Compiler()), hurried(), stand_ins()
+    try:
+        moves = await asyncio.gather(*(house.choose("master", VIEW) for _ in range(50)))
+        assert set(moves) <= set(VIEW.legal_moves())
+        await house.choose("master", VIEW)
+    finally:
+        await house.close()
+    assert (hurried() - before, stand_ins()) == (50 - house_bots.WAITING_A_HALVING, stood_in)

@@ -4,6 +4,7 @@ It shares nothing with the coach's search, which never deals the unseen cards ou
 """
 
 from collections import defaultdict
+from functools import cache
 from itertools import combinations
 from math import comb
 
@@ -85,3 +86,35 @@ def sure_moves(view):
 
     deals = list(fitting(view))
     return [move for move in view.legal_moves() if wins(deals, move)]
+
+
+def is_sure_of(deal, seat, stakes):
+    """With all hands open, and every other seat playing against this one."""
+    if deal.is_over:
+        return deal.scores[seat] >= stakes
+    outcomes = (is_sure_of(deal.play(move), seat, stakes) for move in deal.legal_moves()[::-1])
+    return any(outcomes) if deal.turn == seat else all(outcomes)
+
+
+def is_dominated(view, move, is_sure_of=is_sure_of):
+    """Whether another move is sure of as much in every deal, and of more in some."""
+
+    def reaches(deal, stakes):
+        return is_sure_of(deal, view.seat, stakes)
+
+    @cache
+    def worth(deal):
+        stakes = 0
+        while not reaches(deal.play(move), stakes):
+            stakes -= 1
+        while reaches(deal.play(move), stakes + 1):
+            stakes += 1
+        return stakes
+
+    deals = list(fitting(view))
+    return any(
+        all(reaches(deal.play(other), worth(deal)) for deal in deals)
+        and any(reaches(deal.play(other), worth(deal) + 1) for deal in deals)
+        for other in view.legal_moves()
+        if other != move
+    )

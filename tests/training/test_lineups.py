@@ -1,11 +1,11 @@
 import numpy as np
 
-from pusoydos.training.lineups import line_up
+from pusoydos.training.lineups import TUNING_SHARES, line_up
 
 
 def test_a_third_of_the_deals_have_house_rules_and_none_of_those_is_rare():
     rng = np.random.default_rng(1)
-    lots = [line_up(None, 1000, True, rng) for _ in range(20)]
+    lots = [line_up(None, 1000, TUNING_SHARES, rng) for _ in range(20)]
     rules = np.concatenate([deals.rules for deals in lots])
     uses = [
         rules["hand_size"] == 17,

@@ -11,7 +11,12 @@ torch = pytest.importorskip("torch")
 
 from pusoydos.training.acting import copies, critic_rows, draw  # noqa: E402
 from pusoydos.training.experience import play  # noqa: E402
-from pusoydos.training.lineups import line_up, seat_opponents, spread  # noqa: E402
+from pusoydos.training.lineups import (  # noqa: E402
+    TUNING_SHARES,
+    line_up,
+    seat_opponents,
+    spread,
+)
 from pusoydos.training.lookahead import advantages_of, values_after  # noqa: E402
 from pusoydos.training.settings import knobs_at  # noqa: E402
 
@@ -65,7 +70,7 @@ def test_the_advantages_are_those_of_playing_every_move_on_under_any_rules_and_r
     rng = NoLuck(np.random.PCG64(0))
     # The understudy starts as the policy's twin. Make it unlike.
     learner.understudy.score.weight.neg_()
-    deals = line_up(None, 200, True, np.random.default_rng(0))
+    deals = line_up(None, 200, TUNING_SHARES, np.random.default_rng(0))
     # Only deals that open with a decision of the policy's are kept, so `play` lists those first.
     waiting = Stepper(deals).decisions
     deals = copies(deals, waiting.deals[deals.players[waiting.deals, waiting.seats] == LEARNER])

@@ -3,9 +3,9 @@ import pytest
 
 from pusoydos import Rules
 from pusoydos.bots.master import weights as master_weights
-from pusoydos.bots.master.network import move_scores
 from pusoydos.sim.batch import Batch
 from pusoydos.sim.stepping import EASY
+from tests.support.encoding import exact_scores
 
 torch = pytest.importorskip("torch")
 
@@ -26,7 +26,7 @@ def disagreements(policy, weights):
         decisions = batch.decisions
         with torch.no_grad():
             trained = acting.move_scores(policy, decisions)[0].numpy()
-        exported = move_scores(weights.widened(), decisions)
+        exported = exact_scores(weights.widened(), decisions)
         np.testing.assert_allclose(exported, trained, atol=2e-3)
         # Moves that look alike to the network tie, and rounding then picks among them.
         rows = decisions.starts[:-1]

@@ -8,7 +8,7 @@ pytest.importorskip("torch")
 
 from pusoydos.training.acting import copies
 from pusoydos.training.experience import play
-from pusoydos.training.lineups import line_up
+from pusoydos.training.lineups import OPPONENT_SHARES, TUNING_SHARES, line_up
 from pusoydos.training.settings import knobs_at
 from pusoydos.training.understudy import lesson_from, surprise
 
@@ -16,7 +16,9 @@ from pusoydos.training.understudy import lesson_from, surprise
 def questions(learner, seed):
     rng = np.random.default_rng(seed)
     learner.eval()
-    return play(learner, line_up(Rules(), 1000, True, rng), knobs_at(0, 1, True), rng).questions
+    return play(
+        learner, line_up(Rules(), 1000, TUNING_SHARES, rng), knobs_at(0, 1, True), rng
+    ).questions
 
 
 def test_hard_is_asked_about_the_understudys_turns_and_sees_no_other_hand(learner):
@@ -49,6 +51,6 @@ def test_lessons_bring_the_understudy_nearer_to_hard_and_leave_the_policy_alone(
 
 
 def test_a_run_from_scratch_seats_no_understudy():
-    players = line_up(None, 500, False, np.random.default_rng(0)).players
+    players = line_up(None, 500, OPPONENT_SHARES, np.random.default_rng(0)).players
     assert LEARNER in players
     assert UNDERSTUDY not in players

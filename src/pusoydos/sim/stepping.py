@@ -4,17 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pusoydos.sim.features.clues import note
+from pusoydos.sim.features.clues import make_move
 from pusoydos.sim.features.encoding import encode_decision, encode_oracle
 from pusoydos.sim.features.outlook import Outlook
-from pusoydos.sim.kernel.chance import Rng, below, seed_stream
-from pusoydos.sim.kernel.hidden import redeal
+from pusoydos.sim.kernel.chance import below
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.legality import legal_moves
 from pusoydos.sim.kernel.plays import PASS, shape_of
 from pusoydos.sim.kernel.ruleset import RuleSet
 from pusoydos.sim.kernel.splits import Splits
-from pusoydos.sim.kernel.state import NOBODY, State, apply, begin_exchange, score, shuffle
+from pusoydos.sim.kernel.state import NOBODY, State, begin_exchange, score, shuffle
 from pusoydos.sim.kernel.structs import Bytes, Ints, Structs
 from pusoydos.sim.search.planner import planned_move
 from pusoydos.sim.search.plans import Plans, plan_for
@@ -65,26 +64,13 @@ def _planner_move(rules: RuleSet, state: State, plans: Plans, splits: Splits) ->
 
 @primitive
 def _make(deals: Deals, deal: int, move: int) -> None:
-    rules, state = deals.rules[deal], deals.states[deal]
-    if not state.giving:
-        note(rules, deals.clues[deal], state.turn, state.to_beat, move)
-    apply(rules, state, move)
+    make_move(deals.rules[deal], deals.states[deal], deals.clues[deal], move)
 
 
 @primitive
 def make_moves(deals: Deals, waiting: Ints, moves: Ints) -> None:
     for index in range(len(waiting)):
         _make(deals, waiting[index], moves[index])
-
-
-@primitive
-def branch(deals: Deals, moves: Ints, rng: Rng, seed: int, first_sample: int) -> None:
-    """Turn copies of one position into each of the moves, in each of a series of redeals."""
-    for deal in range(len(deals.states)):
-        state = deals.states[deal]
-        seed_stream(rng, seed, first_sample + deal // len(moves))
-        redeal(deals.rules[deal], state, state.turn, rng)
-        _make(deals, deal, moves[deal % len(moves)])
 
 
 @primitive

@@ -18,7 +18,7 @@ HOUSE_SHARE = 0.36
 """Deals with some of `LATER_CHOICES`. The rest have any number of players and any of `CHOICES`."""
 OPPONENT_SHARES = {LEARNER: 0.55, EASY: 0.25, PLANNER: 0.2}
 """Against scripted opponents only one seat learns, so these deals teach less than their share."""
-TUNING_SHARES = {LEARNER: 0.17, EASY: 0.15, PLANNER: 0.08, UNDERSTUDY: 0.6}
+TUNING_SHARES = {LEARNER: 0.62, EASY: 0.06, PLANNER: 0.07, UNDERSTUDY: 0.25}
 """Only tuning has an understudy, as it needs trained weights to start from."""
 _RULE_SETS = 24
 """How many of each of those two kinds a lot of deals has."""
@@ -68,7 +68,9 @@ def seat_opponents(deals: Deals, opponents: NDArray[np.int64]) -> NDArray[np.int
     return seats
 
 
-def line_up(rules: Rules | None, count: int, tuning: bool, rng: np.random.Generator) -> Deals:
+def line_up(
+    rules: Rules | None, count: int, opponents: Mapping[int, float], rng: np.random.Generator
+) -> Deals:
     """Fresh deals: under these rules, or with None, under a mixture of all."""
     if rules is None:
         rule_sets = [PRESETS[name] for name in PRESET_SHARES]
@@ -78,6 +80,5 @@ def line_up(rules: Rules | None, count: int, tuning: bool, rng: np.random.Genera
     else:
         rule_sets, shares = [rules], [1.0]
     deals = shuffled(rule_sets, rng.choice(len(shares), count, p=shares), int(rng.integers(2**62)))
-    opponents = TUNING_SHARES if tuning else OPPONENT_SHARES
     seat_opponents(deals, rng.choice(list(opponents), count, p=list(opponents.values())))
     return deals

@@ -57,7 +57,7 @@ def fastest_precision() -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
-def _padded(features: Bytes, precision: torch.dtype) -> Tensor:
+def padded(features: Bytes, precision: torch.dtype) -> Tensor:
     """With blank rows up to one of a few sizes, since PyTorch compiles a product for each size."""
     grain = max(1 << len(features).bit_length() >> 4, 32)
     rows = torch.empty((-(-len(features) // grain) * grain, features.shape[1]), dtype=precision)
@@ -166,14 +166,14 @@ class Policy(nn.Module):
         self.guess = Dense(TRUNK_WIDTH, HIDDEN_FEATURES + 1, gain=0.1)
 
     def read(self, positions: Bytes) -> Tensor:
-        trunk: Tensor = self.position(_padded(positions, self.precision)).relu_()
+        trunk: Tensor = self.position(padded(positions, self.precision)).relu_()
         for block in self.blocks:
             trunk = trunk + block(trunk).relu_()
         return trunk
 
     def forward(self, trunk: Tensor, moves: Bytes, ragged: Ragged) -> Tensor:
         """Each move's score."""
-        rows = _padded(moves, self.precision)
+        rows = padded(moves, self.precision)
         context = _Spread.apply(self.context(trunk), ragged, len(rows))  # type: ignore[no-untyped-call]
         judged = self.judge(self.move(rows).add_(context).relu_()).relu_()
         scores: Tensor = judged.float() @ self.score.weight[0] + self.score.bias
@@ -212,7 +212,7 @@ class Critic(nn.Module):
         self.value = Dense(CRITIC_WIDTHS[-1], 1, gain=0.1)
 
     def forward(self, oracles: Bytes) -> Tensor:
-        hidden: Tensor = self.intake(_padded(oracles, self.precision)).relu_()
+        hidden: Tensor = self.intake(padded(oracles, self.precision)).relu_()
         for layer in self.layers:
             hidden = layer(hidden).relu_()
         return (hidden.float() @ self.value.weight[0] + self.value.bias)[: len(oracles)]

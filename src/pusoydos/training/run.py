@@ -23,7 +23,7 @@ from pusoydos.sim.stepping import EASY, PLANNER
 from pusoydos.training.evaluation import stakes_against
 from pusoydos.training.experience import Played, joined, play
 from pusoydos.training.learner import Learner
-from pusoydos.training.lineups import line_up
+from pusoydos.training.lineups import OPPONENT_SHARES, TUNING_SHARES, line_up
 from pusoydos.training.networks import fastest_precision
 from pusoydos.training.settings import DEALS_A_STEP, Knobs, Settings, knobs_at
 
@@ -140,7 +140,8 @@ class Run:
     def _play(
         self, rules: Rules | None, count: int, knobs: Knobs, rng: np.random.Generator
     ) -> Played:
-        return play(self.learner, line_up(rules, count, self.tuning, rng), knobs, rng)
+        opponents = TUNING_SHARES if self.tuning else OPPONENT_SHARES
+        return play(self.learner, line_up(rules, count, opponents, rng), knobs, rng)
 
     def _report(self, figures: list[float]) -> None:
         began, rules = time.process_time(), self.settings.rules or Rules()

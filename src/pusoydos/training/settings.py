@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pusoydos.rules.options import Rules
 
 DEALS_A_STEP = 2048
-"""Twice as many when tuning, where fewer of the seats learn."""
-_CRITIC_TRUSTED = 5_750_000
+"""Twice as many when tuning, where what is left to learn is harder to tell from luck."""
+_CRITIC_TRUSTED = 3_000_000
 """After learning from so many deals, the critic compares moves as well as playing them out does."""
 _WARM_UP = 0.03
 """The share of a tuning run in which the policy starts slowly, if its critic is new."""

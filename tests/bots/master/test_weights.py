@@ -6,7 +6,6 @@ import pytest
 from pusoydos import Deal, Rules
 from pusoydos.bots.master import MasterBot
 from pusoydos.bots.master import weights as master_weights
-from pusoydos.bots.master.judgement import move_chances
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -21,30 +20,32 @@ def altered(folder, **changes):
 
 
 def test_the_shipped_weights_are_within_three_megabytes():
-    assert master_weights.SHIPPED.stat().st_size <= 3_000_000
+    assert master_weights.SHIPPED.stat().st_size + master_weights.READER.stat().st_size <= 3_000_000
 
 
 @pytest.mark.parametrize("rules", [Rules(players=2), Rules(players=2, fours=True, bombs="any")])
 def test_a_file_of_the_first_version_still_plays(rules):
     """Its one live weight rates a move by the feature that is its height."""
-    bot = MasterBot(weights=FIXTURES / "weights-v1.npz")
+    bot = MasterBot(weights=FIXTURES / "weights-v1.npz", effort=0)
     deal = Deal.from_hands(rules, ["3D 7C QS 9H", "4C 2S"], leader=0)
     assert str(bot.choose(deal.view(0))) == "QS"
 
 
 def test_a_file_of_the_second_version_plays():
     """Its one live weight rates a move by the feature that says that it has four cards."""
-    bot = MasterBot(weights=FIXTURES / "weights-v2.npz")
+    bot = MasterBot(weights=FIXTURES / "weights-v2.npz", effort=0)
     deal = Deal.from_hands(Rules(players=2, fours=True), ["3D 3C 7C 7S QS 9H", "4C 2S"], leader=0)
     assert str(bot.choose(deal.view(0))) == "3D 3C 7C 7S"
 
 
 def test_widened_weights_are_saved_as_the_latest_version_and_rate_moves_as_before(tmp_path):
-    master_weights.save(master_weights.shipped().widened(), tmp_path / "weights.npz")
-    widened = master_weights.load(tmp_path / "weights.npz")
+    first, widened = FIXTURES / "weights-v1.npz", tmp_path / "weights.npz"
+    master_weights.save(master_weights.load(first).widened(), widened)
     view = Deal.shuffled(Rules(bombs="any", fours=True), 1, leader=0).view(0)
-    assert widened.features == 2
-    assert move_chances(view, widened) == pytest.approx(move_chances(view), abs=1e-5)
+    assert master_weights.load(widened).features == 2
+    chances = MasterBot(weights=first).chances(view)
+    assert len(set(chances.values())) > 1
+    assert MasterBot(weights=widened).chances(view) == chances
 
 
 def test_weights_for_other_features_are_refused_by_version(tmp_path):

@@ -1,59 +1,45 @@
-"""Choosing a move: the network's favourite, unless playouts overrule it in a close call."""
+"""The bot itself, which hands each view to the kernel."""
 
 import os
-from heapq import nlargest
-from math import exp, log
 from random import Random
 
-from pusoydos.bots.master.judgement import move_chances
-from pusoydos.bots.master.weights import load, shipped
+from pusoydos.bots.master.judgement import ROOM, known, move_chances
+from pusoydos.bots.master.packing import pack, shipped_network, shipped_reader
+from pusoydos.bots.master.weights import load
 from pusoydos.bots.turn import choices
-from pusoydos.bots.way_out import sure_way_out
-from pusoydos.rules.moves import Move
-from pusoydos.rules.ranking import TWOS
+from pusoydos.rules.moves import PASS, Move
 from pusoydos.rules.view import View
-from pusoydos.sim.kernel.ruleset import ruleset
-from pusoydos.sim.simulate import playouts
-from pusoydos.sim.spread import spread_of
+from pusoydos.sim.master.choice import best_move
 
-_CLOSE = exp(-3)
-"""A move is a close call if the policy gives it this share of the best move's chance."""
-_MOST_CONTENDERS = 3
-_REDEALS = 256
-_PLAYOUT_WEIGHT = 13
-"""What a lead of one spread in the playouts is worth, against the log of the policy's chance."""
-_SHEDDING = exp(-2)
-"""Weights of version 1 cannot see that twos cost double. When they do, the best way to play one
-counts as having at least this share of the best move's chance."""
+DEFAULT_EFFORT, MAX_EFFORT = 56, 10_000
 
 
 class MasterBot:
-    """`weights` is a file from `pusoydos train`; by default, the one shipped in the package."""
+    """`weights` is a file from `pusoydos train`; by default, the one shipped in the package.
+
+    `effort` scales a move's playouts. It is a count, so a seed gives the same moves on any machine.
+    """
 
     def __init__(
-        self, seed: int | None = None, weights: str | os.PathLike[str] | None = None
+        self,
+        seed: int | None = None,
+        weights: str | os.PathLike[str] | None = None,
+        effort: int = DEFAULT_EFFORT,
     ) -> None:
+        if type(effort) is not int or not 0 <= effort <= MAX_EFFORT:
+            raise ValueError(f"effort must be 0 to {MAX_EFFORT:,}, not {effort!r:.40}")
         self._seed = Random(seed).getrandbits(63)
-        self._weights = shipped() if weights is None else load(weights)
+        self._network = shipped_network() if weights is None else pack(load(weights))
+        self._effort = effort
 
     def choose(self, view: View) -> Move:
         moves = choices(view)
         if len(moves) == 1:
             return moves[0]
-        if run := sure_way_out(view, moves):
-            return run[0]
-        chances = move_chances(view, self._weights)
-        if view.rules.twos_left and self._weights.features == 1 and not view.is_exchanging:
-            for move in nlargest(1, (m for m in moves if m.mask & TWOS), key=chances.__getitem__):
-                chances[move] = max(chances[move], max(chances.values()) * _SHEDDING)
-        best = nlargest(_MOST_CONTENDERS, moves, key=chances.__getitem__)
-        close = [move for move in best if chances[move] > chances[best[0]] * _CLOSE]
-        if len(close) == 1:
-            return close[0]
-        # The playouts are the weaker judge, but their errors are not the network's.
-        return max(close, key=lambda move: log(chances[move]) + self._second_opinion(view, move))
+        networks = self._network, shipped_reader()
+        cards = best_move(*known(view), *networks, ROOM.search, self._seed, self._effort)
+        return view.rules.ranking.play(cards) or PASS
 
-    def _second_opinion(self, view: View, move: Move) -> float:
-        result = playouts(view, _REDEALS, self._seed, threads=1, move=move, policy="planned")
-        spread = spread_of(ruleset(view.rules))
-        return float(_PLAYOUT_WEIGHT * result.scores[:, view.turn].mean() / spread)
+    def chances(self, view: View) -> dict[Move, float]:
+        """The policy's chance of each legal move, before any search. They add up to 1."""
+        return move_chances(view, self._network)

@@ -1,49 +1,49 @@
 """What the network makes of a view: how it rates each move, and how each turns out in play."""
 
+import threading
 from collections.abc import Sequence
 
 import numpy as np
 
-from pusoydos.bots.master.network import move_scores
-from pusoydos.bots.master.weights import Weights, shipped
+from pusoydos.bots.master.packing import shipped_network
 from pusoydos.bots.turn import choices
 from pusoydos.rules.moves import Move
 from pusoydos.rules.view import View
-from pusoydos.sim import stepping
-from pusoydos.sim.batch import Stepper
-from pusoydos.sim.features.clues import CLUES, clues_of_view
-from pusoydos.sim.kernel.chance import MAX_SEED, RNG
+from pusoydos.sim.features.clues import Clues, clues_of_view
+from pusoydos.sim.kernel.chance import MAX_SEED
 from pusoydos.sim.kernel.hidden import state_of_view
 from pusoydos.sim.kernel.plays import encode
-from pusoydos.sim.kernel.ruleset import RULESET, ruleset
-from pusoydos.sim.kernel.state import MAX_SEATS, STATE
+from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
+from pusoydos.sim.kernel.state import State
 from pusoydos.sim.kernel.structs import Ints
-from pusoydos.sim.stepping import LEARNER, Deals
-
-_PLAYOUTS_AT_ONCE = 512
-"""Enough to spread the cost of a step, and few enough to stay in the processor's cache."""
-
-
-def _copies(view: View, count: int) -> Deals:
-    return Deals(
-        np.array([ruleset(view.rules)], RULESET).repeat(count),
-        np.array([state_of_view(view)], STATE).repeat(count),
-        np.array([clues_of_view(view)], CLUES).repeat(count),
-        np.full((count, MAX_SEATS), LEARNER, np.int64),
-    )
+from pusoydos.sim.master.choice import new_search
+from pusoydos.sim.master.network import SCORE_UNIT, Network, score_moves
+from pusoydos.sim.master.playouts import sample_stakes
 
 
-def move_chances(view: View, weights: Weights | None = None) -> dict[Move, float]:
+class _Room(threading.local):
+    """The kernel's working memory, about 1 MB. It runs without the GIL, so each thread has one."""
+
+    def __init__(self) -> None:
+        self.search = new_search()
+
+
+ROOM = _Room()
+
+
+def known(view: View) -> tuple[RuleSet, State, Clues]:
+    """A view as the kernel takes it."""
+    return ruleset(view.rules), state_of_view(view), clues_of_view(view)
+
+
+def move_chances(view: View, network: Network | None = None) -> dict[Move, float]:
     """The policy's chance of each legal move, in the order of `view.legal_moves()`."""
     moves = choices(view)
-    if len(moves) == 1:
-        return {moves[0]: 1.0}
-    weights = weights or shipped()
-    decisions = Stepper(_copies(view, 1), weights.features).decisions
-    scores = move_scores(weights, decisions).astype(np.float64)
-    odds = np.exp(scores - scores.max())
-    by_cards = dict(zip(decisions.cards.tolist(), (odds / odds.sum()).tolist(), strict=True))
-    return {move: by_cards[move.mask] for move in moves}
+    encoded = np.array([encode(move) for move in moves], np.int64)
+    scores, signals = np.empty_like(encoded), ROOM.search.playouts.signals
+    score_moves(*known(view), network or shipped_network(), encoded, scores, signals)
+    odds = np.exp((scores - scores.max()) / SCORE_UNIT)
+    return dict(zip(moves, (odds / odds.sum()).tolist(), strict=True))
 
 
 def playouts(
@@ -55,16 +55,7 @@ def playouts(
     move meets the same ones, and `first_sample` carries on where an earlier call stopped.
     """
     encoded = np.array([encode(view.check(move)) for move in moves], np.int64)
-    stakes = np.empty((samples, len(moves)), np.int64)
-    at_once = max(_PLAYOUTS_AT_ONCE // max(len(moves), 1), 1)
-    for first in range(0, samples if moves else 0, at_once):
-        part = stakes[first : first + at_once]
-        deals = _copies(view, part.size)
-        rng = np.zeros(1, RNG)[0]
-        stepping.branch(deals, encoded, rng, seed & MAX_SEED, first_sample + first)
-        stepper = Stepper(deals, shipped().features)
-        while not stepper.is_over:
-            decisions = stepper.decisions
-            stepper.step(decisions.best(move_scores(shipped(), decisions)))
-        part[:] = stepper.scores[:, view.turn].reshape(part.shape)
-    return stakes.T
+    stakes = np.empty((len(moves), samples), np.int64)
+    means = shipped_network(), ROOM.search.playouts
+    sample_stakes(*known(view), *means, encoded, seed & MAX_SEED, first_sample, stakes)
+    return stakes

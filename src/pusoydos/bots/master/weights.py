@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import zipfile
 import zlib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pusoydos.sim.features.encoding import FEATURE_VERSION, WIDTHS, Widths
+from pusoydos.sim.master.network import MAX_WIDTH
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+READER = SHIPPED.with_name("reader.npz")
 MAX_BYTES = 32 * 2**20
 """The most that a file's arrays may hold, unpacked."""
 
@@ -93,6 +96,16 @@ def shipped() -> Weights:
     return load(SHIPPED)
 
 
+def save_reader(layers: Sequence[Layer], path: Path) -> None:
+    np.savez(path, *(array.astype(np.float16) for layer in layers for array in layer))
+
+
+def reader() -> list[Layer]:
+    """The layers of the network that reads the hidden hands, which serves any policy."""
+    arrays = list(_read_arrays(READER).values())
+    return [Layer(*pair) for pair in zip(arrays[::2], arrays[1::2], strict=True)]
+
+
 def _read_arrays(path: str | os.PathLike[str]) -> dict[str, NDArray[np.float32]]:
     with open(path, "rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
         assert archive.zip is not None
@@ -105,7 +118,7 @@ def _assemble(arrays: dict[str, NDArray[np.float32]], widths: Widths) -> Weights
     def layer(name: str, inputs: int, outputs: int | None = None) -> Layer:
         weight, bias = arrays[f"{name}.weight"], arrays[f"{name}.bias"]
         outputs = outputs or bias.size
-        if weight.shape != (inputs, outputs) or bias.shape != (outputs,):
+        if weight.shape != (inputs, outputs) or bias.shape != (outputs,) or outputs > MAX_WIDTH:
             raise ValueError(f"{name} has the wrong shape")
         if not (np.isfinite(weight).all() and np.isfinite(bias).all()):
             raise ValueError(f"{name} is not finite")

@@ -20,15 +20,22 @@ log = logging.getLogger(__name__)
 STAND_IN = "medium"
 PATIENCE_SECONDS = 8
 """Then the stand-in moves. Only a failure, or having to compile, takes so long."""
+WAITING_A_HALVING = 6
+"""`master`'s effort is halved for each so many moves that the worker has still to make."""
+_MOST_HALVINGS = 7
 
 
 @cache
-def _bot(level: str) -> bots.Bot:
-    return bots.create(level, seed=secrets.randbits(32))
+def _bot(level: str, halvings: int) -> bots.Bot:
+    if not halvings:
+        return bots.create(level, seed=secrets.randbits(32))
+    from pusoydos.bots.master.bot import DEFAULT_EFFORT, MasterBot  # Only a worker loads Numba.
+
+    return MasterBot(secrets.randbits(32), effort=DEFAULT_EFFORT >> halvings)
 
 
-def _choose(level: str, view: View) -> Move:
-    return view.check(_bot(level).choose(view))
+def _choose(level: str, view: View, halvings: int = 0) -> Move:
+    return view.check(_bot(level, halvings).choose(view))
 
 
 def _rehearse(level: str) -> None:
@@ -41,6 +48,7 @@ class HouseBots:
         self._compiler = compiler
         self._worker = Worker(niceness=5)
         self._rehearsed: set[str] = set()
+        self._waiting = 0
         self._catching_up: asyncio.Task[None] | None = None
         """Runs from a missed deadline until the worker answers again."""
 
@@ -70,14 +78,19 @@ class HouseBots:
     async def _ask_worker(self, level: str, view: View) -> Move | None:
         if self._catching_up or self._compiler.readiness != "ready":
             return None  # One long wait is enough: a table must not have it at every move.
+        halvings = min(self._waiting // WAITING_A_HALVING, _MOST_HALVINGS) * (level == "master")
+        metrics.BOT_HURRIED.inc(halvings > 0)
+        self._waiting += 1
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                return await self._worker.run(_choose, level, view)
+                return await self._worker.run(_choose, level, view, halvings)
         except Exception as error:  # Whatever went wrong, the table must play on.
             log.warning("bot_stood_in", extra={"bot": level}, exc_info=error)
             if isinstance(error, TimeoutError) and not self._catching_up:
                 self._catching_up = asyncio.create_task(self._catch_up(level))
             return None
+        finally:
+            self._waiting -= 1
 
     async def _catch_up(self, level: str) -> None:
         with suppress(Exception):  # The next move meets the same failure, and logs it.

@@ -9,7 +9,7 @@ from pusoydos.sim.kernel.answers import answers
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import PASS, SHAPES, SINGLE, cards_of, encode, shape_of
 from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
-from pusoydos.sim.kernel.state import MAX_SEATS
+from pusoydos.sim.kernel.state import MAX_SEATS, State, apply
 from pusoydos.sim.kernel.structs import BySeat, Ints, Structs, layout
 
 BySeatAndShape = Annotated[list[int], MAX_SEATS * SHAPES]
@@ -56,6 +56,14 @@ def note(rules: RuleSet, clues: Clues, seat: int, to_beat: int, move: int) -> No
         clues.skipped[seat] |= cards_of(move) - (cards_of(to_beat) or 1)
     if not to_beat:
         clues.latest_lead[seat] = move
+
+
+@primitive
+def make_move(rules: RuleSet, state: State, clues: Clues, move: int) -> None:
+    """Make a legal move, and take it in."""
+    if not state.giving:
+        note(rules, clues, state.turn, state.to_beat, move)
+    apply(rules, state, move)
 
 
 @primitive

@@ -62,36 +62,61 @@ def state_of_view(view: View) -> State:
 
 
 @primitive
+def hidden_count(state: State, seat: int) -> int:
+    return popcount(state.hands[seat]) - popcount(state.shown[seat] & ~state.gone)
+
+
+@primitive
+def _unplaced(state: State, seat: int) -> int:
+    pool = DECK & ~state.gone & ~(0 if seat == NOBODY else state.hands[seat])
+    for other in range(MAX_SEATS):
+        pool &= ~state.shown[other]
+    return pool
+
+
+@primitive
+def unseen_pool(state: State, seat: int) -> int:
+    """The cards that make up the others' hidden ones, for a seat that knows the opening card."""
+    return _unplaced(state, seat) & -(state.opening or 1)
+
+
+@primitive
+def may_hold(state: State, rival: int) -> int:
+    """The cards that a rival could have, for all that the seat on turn knows."""
+    hidden = unseen_pool(state, state.turn) & ~state.barred[rival]
+    return state.shown[rival] & ~state.gone | (hidden if hidden_count(state, rival) else 0)
+
+
+@primitive
+def next_to_draw(rules: RuleSet, state: State, waiting: int) -> int:
+    """Of a set of seats, that with the least choice, so no other takes the cards that it needs."""
+    first = lowest(waiting)
+    for other in range(first + 1, rules.players):
+        if waiting >> other & 1 and state.barred[other] > state.barred[first]:
+            first = other
+    return first
+
+
+@primitive
 def _deal_out(rules: RuleSet, state: State, seat: int, pool: int, rng: Rng) -> None:
     waiting = (1 << rules.players) - 1 & ~(0 if seat == NOBODY else 1 << seat)
     while waiting:
-        # The seat with the least choice draws first, so no other takes the cards that it needs.
-        first = lowest(waiting)
-        for other in range(first + 1, rules.players):
-            if waiting >> other & 1 and state.barred[other] > state.barred[first]:
-                first = other
-        drawn = draw(rng, pool & ~state.barred[first], _hidden_count(state, first))
+        first = next_to_draw(rules, state, waiting)
+        drawn = draw(rng, pool & ~state.barred[first], hidden_count(state, first))
         state.hands[first] = state.shown[first] & ~state.gone | drawn
         pool ^= drawn
         waiting ^= 1 << first
 
 
 @primitive
-def _hidden_count(state: State, seat: int) -> int:
-    return popcount(state.hands[seat]) - popcount(state.shown[seat] & ~state.gone)
-
-
-@primitive
 def redeal(rules: RuleSet, state: State, seat: int, rng: Rng) -> None:
     """Deal anew the cards that a seat has not seen; with `NOBODY`, those an onlooker has not."""
-    pool = DECK & ~state.gone & ~(0 if seat == NOBODY else state.hands[seat])
-    for other in range(MAX_SEATS):
-        pool &= ~state.shown[other]
     if not state.required or state.turn == seat:
-        _deal_out(rules, state, seat, pool & -(state.opening or 1), rng)
+        _deal_out(rules, state, seat, unseen_pool(state, seat), rng)
         return
+    pool = _unplaced(state, seat)
     # Another seat is about to open, so only a deal that gives it the lowest card will do.
-    if not _hidden_count(state, state.turn):
+    if not hidden_count(state, state.turn):
         pool &= -1 << lowest(state.shown[state.turn])
     lowest_held = 0
     while not state.hands[state.turn] & lowest_held:

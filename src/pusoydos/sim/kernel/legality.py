@@ -56,7 +56,7 @@ def lead_limits(rules: RuleSet, required: int) -> Limits:
 
 
 @inlined
-def _limits_of_trick(rules: RuleSet, state: State) -> Limits:
+def limits_of_trick(rules: RuleSet, state: State) -> Limits:
     to_beat = state.to_beat
     if to_beat == PASS:
         return lead_limits(rules, state.required)
@@ -71,7 +71,7 @@ def limits_on(rules: RuleSet, state: State) -> Limits:
     """The limits on the seat on turn, in a deal that is not over."""
     if state.to_beat == PASS and state.giving:
         return Limits(_ANY_SINGLE, 0, False)
-    limits = _limits_of_trick(rules, state)
+    limits = limits_of_trick(rules, state)
     if guards_last_card(rules, state):
         to_spare = highest(state.hands[state.turn]) - least(limits, SINGLE)
         if to_spare >= 0:
