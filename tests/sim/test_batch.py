@@ -134,3 +134,50 @@ def test_stepping_only_some_deals_leaves_the_others_where_they_stand():
     assert some.decisions.deals.tolist() == waiting[wanted].tolist()
     assert np.array_equal(some.hands[::2], every.hands[::2])
     assert np.array_equal(some.hands[1::2], dealt[1::2])
+
+
+def step_highest(batch):
+    batch.step(batch.decisions.best(batch.decisions.cards))
+
+
+def test_a_batch_that_deals_again_stays_full_and_shows_each_deals_stakes_once():
+    rules = Rules(players=3, scoring="cards")
+    plain, endless = Batch(rules, 30, seed=2), Batch(rules, 30, seed=2, deal_again=True)
+    paid = np.zeros(30, bool)
+    while not plain.is_over:
+        step_highest(plain)
+        step_highest(endless)
+        ended, scores = endless.ended, endless.scores
+        assert endless.decisions.deals.tolist() == list(range(30))
+        assert scores.any(axis=1).nonzero()[0].tolist() == ended.tolist()
+        firsts = ended[~paid[ended]]
+        assert firsts.tolist() == plain.ended.tolist()
+        assert np.array_equal(scores[firsts], plain.scores[firsts])
+        paid[firsts] = True
+    assert paid.all()
+
+
+def later_deals(seed, size=2, count=12):
+    """The hands and features with which a small batch's new deals are first shown."""
+    batch, found = Batch(Rules(exchange=True), size, seed=seed, deal_again=True), []
+    while len(found) < count:
+        step_highest(batch)
+        found += zip(batch.hands[batch.ended], batch.decisions.positions[batch.ended], strict=True)
+    return found
+
+
+def test_new_deals_follow_the_seed_and_never_repeat():
+    runs = [later_deals(seed, 200, 1100) for seed in (1, 1, 2)]
+    first, again, other = ([tuple(hands) for hands, _ in run] for run in runs)
+    assert first == again
+    assert len({*first, *other}) == len(first) + len(other)
+
+
+def test_a_new_deal_remembers_nothing_of_the_one_before():
+    rules, checked = Rules(exchange=True), 0
+    for hands, position in later_deals(1):
+        if np.bitwise_count(hands).tolist() == [13] * 4:
+            deal = Deal.from_hands(rules, map(rules.ranking.cards, hands.tolist()))
+            assert np.array_equal(decision_of(deal.view(deal.turn)).positions[0], position)
+            checked += 1
+    assert 0 < checked < 12  # The others open with an exchange.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,16 +15,17 @@ from pusoydos.sim.features.clues import new_clues
 from pusoydos.sim.features.encoding import FEATURE_VERSION, WIDTHS
 from pusoydos.sim.features.outlook import new_outlook
 from pusoydos.sim.kernel.bits import DECK
-from pusoydos.sim.kernel.chance import new_rngs
+from pusoydos.sim.kernel.chance import MAX_SEED, new_rngs
 from pusoydos.sim.kernel.listing import move_buffer
 from pusoydos.sim.kernel.ruleset import RULESET, ruleset
 from pusoydos.sim.kernel.splits import new_splits
 from pusoydos.sim.kernel.state import MAX_SEATS, new_states
-from pusoydos.sim.kernel.structs import Bytes, Ints
+from pusoydos.sim.kernel.structs import Bytes, Ints, Structs
 from pusoydos.sim.search.plans import PLANS
 from pusoydos.sim.stepping import Deals
 
 MAX_DEALS = 1_000_000
+_SHUFFLED_AT_ONCE = 1024
 
 
 class Decisions(NamedTuple):
@@ -116,9 +118,14 @@ class Stepper:
         stepping.make_moves(self._deals, going, moves)
         self._advance(going)
 
-    def _advance(self, candidates: Ints) -> None:
+    def _play_on(self, candidates: Ints) -> Ints:
+        """Bring each of these deals to its next choice, and count its moves: 0 if it is over."""
         counts = np.empty_like(candidates)
         stepping.advance(self._deals, candidates, counts, self._plans, self._splits, self._scratch)
+        return counts
+
+    def _advance(self, candidates: Ints) -> None:
+        counts = self._play_on(candidates)
         self._waiting = waiting = candidates[counts > 0]
         self._starts = starts = np.concatenate(([0], counts[counts > 0].cumsum()))
         self._moves = moves = np.empty(starts[-1], np.int64)
@@ -149,14 +156,39 @@ def shuffled(rule_sets: Sequence[Rules], which: Ints, seed: int) -> Deals:
     return deals
 
 
+class _Stock:
+    """An endless series of shuffled deals, which depends on nothing but the rules and the seed."""
+
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self._rules, self._seeds = rules, Random(seed & MAX_SEED)
+        self._states = new_states(0)
+
+    def take(self, count: int) -> Structs:
+        if missing := range(len(self._states), count, _SHUFFLED_AT_ONCE):
+            self._states = np.concatenate([self._states, *(self._shuffle() for _ in missing)])
+        taken, self._states = self._states[:count], self._states[count:]
+        return taken
+
+    def _shuffle(self) -> Structs:
+        which = np.zeros(_SHUFFLED_AT_ONCE, np.int64)
+        return shuffled([self._rules], which, self._seeds.getrandbits(63)).states
+
+
 class Batch(Stepper):
     """Shuffled deals under one rule set. Moves that leave no choice are made automatically.
 
     `features` is their version: by default 1 for rules that release 0.1 had, and otherwise 2.
+    With `deal_again`, the step that ends a deal puts a new one in its place.
     """
 
     def __init__(
-        self, rules: Rules, deals: int, *, seed: int = 0, features: int | None = None
+        self,
+        rules: Rules,
+        deals: int,
+        *,
+        seed: int = 0,
+        features: int | None = None,
+        deal_again: bool = False,
     ) -> None:
         if not isinstance(deals, int | np.integer) or not 1 <= deals <= MAX_DEALS:
             raise ValueError(f"deals must be 1 to {MAX_DEALS:,}, not {deals!r:.40}")
@@ -164,4 +196,32 @@ class Batch(Stepper):
             features = 1 if rules.is_released else 2
         if features not in tuple(WIDTHS):
             raise ValueError(f"features must be 1 to {FEATURE_VERSION}, not {features!r:.40}")
+        self._stock = _Stock(rules, int(seed)) if deal_again else None
+        self._ended = np.empty(0, np.int64)
+        self._stakes = np.empty((0, rules.players), np.int64)
+        """Under `deal_again`, those of the deals that the last step ended."""
         super().__init__(shuffled([rules], np.zeros(deals, np.int64), int(seed)), features)
+
+    @property
+    def ended(self) -> Ints:
+        """The deals that the last step ended, numbered as in `Decisions.deals`."""
+        return self._ended.copy()
+
+    @property
+    def scores(self) -> Ints:
+        """Stakes by deal and seat: 0 until a deal ends. With `deal_again` they last one step."""
+        scores = super().scores
+        if self._stock:
+            scores[self._ended] = self._stakes
+        return scores
+
+    def _play_on(self, candidates: Ints) -> Ints:
+        counts = super()._play_on(candidates)
+        self._ended = ended = candidates[counts == 0]
+        if self._stock:
+            self._stakes = super().scores[ended]
+            self._deals.states[ended] = self._stock.take(len(ended))
+            self._deals.clues[ended] = new_clues(1)
+            # No hand is small enough for a deal to end without a choice.
+            counts[counts == 0] = super()._play_on(ended)
+        return counts
