@@ -1,5 +1,6 @@
 import json
 import sys
+from dataclasses import asdict
 
 import pytest
 
@@ -47,6 +48,32 @@ def test_a_faulty_bot_is_named_with_a_record_of_the_position():
     assert fault["record"] in ran.err
 
 
+def test_a_bot_that_never_answers_is_reported_like_any_other_fault():
+    flags = ("--round-robin", "--boards", 10, "--workers", 2, "--move-time", 1, "--json")
+    ran = pusoydos("arena", "easy", f"{BOTS}:Hangs", *flags)
+    fault = json.loads(ran.out)["fault"]
+    [deal] = record.loads(fault["record"])
+    assert (ran.status, fault["bot"], deal.counts[deal.turn]) == (1, f"{BOTS}:Hangs", 9)
+    assert ran.err.startswith(f"pusoydos: {BOTS}:Hangs took more than 1 s over a move")
+
+
+def test_a_round_robin_ranks_the_bots_and_lists_every_pairing():
+    field = ("random", "medium", "easy")
+    result = arena.round_robin(field, boards=2)
+    command = ("arena", *field, "--round-robin", "--boards", 2, "--workers", 1)
+    report = json.loads(pusoydos(*command, "--json").out)
+    assert (report["deals"], len(report["pairings"])) == (6 * 2 * 4, 6)
+    assert report["pairings"][2] == asdict(result.pairings[2]) | {
+        "bot": "medium",
+        "rival": "random",
+    }
+    lines = pusoydos(*command).out.splitlines()
+    ranked = sorted(result.standings, key=lambda standing: standing.stakes.mean, reverse=True)
+    assert [line.split()[0] for line in lines[2:5]] == [standing.name for standing in ranked]
+    [row] = [line for line in lines if line.startswith("medium v random")]
+    assert f"{result.pairings[2].stakes.low:+.3f} to" in row
+
+
 def test_a_bot_that_kills_its_worker_does_not_hang_the_run():
     ran = pusoydos("arena", f"{BOTS}:Crashes", "easy", "--boards", 20, "--workers", 2)
     assert "ended its worker process" in ran.refusal()
@@ -61,6 +88,8 @@ def test_a_bot_that_kills_its_worker_does_not_hang_the_run():
         (["easy", "-o", "play_on"], "name=value"),
         (["easy", "-o", "scoring=cards,play_on=yes"], "play_on needs"),
         (["easy", "--boards", "0"], "boards must be"),
+        (["easy", "--move-time", "0"], "a move's time must be"),
+        (["easy", "--round-robin"], "2 or more bots"),
         (["easy", "--records", __file__], "cannot write"),
     ],
 )

@@ -1,7 +1,10 @@
 """Bots as users write them, sound and broken. Workers import them from here."""
 
+import itertools
 import os
 import random
+import threading
+import time
 
 
 class Chancy:
@@ -50,3 +53,39 @@ class Exits:
 class Crashes:
     def choose(self, view):
         os._exit(3)
+
+
+class Slow:
+    def choose(self, view):
+        time.sleep(0.01)
+        return view.legal_moves()[0]
+
+
+class Hangs:
+    """Loops for ever in C, where it holds the GIL and heeds no signal."""
+
+    def choose(self, view):
+        if len(view.hand) == 9:
+            any(itertools.repeat(False))
+        return view.legal_moves()[0]
+
+
+class CompilesThenHangs:
+    """Its function takes Numba more than a second to compile."""
+
+    def __init__(self):
+        from numba import extending, njit
+
+        def slow():
+            pass
+
+        @extending.overload(slow)
+        def compile_slowly():
+            time.sleep(1.1)
+            return lambda: None
+
+        self.compiled = njit(lambda: slow())
+
+    def choose(self, view):
+        self.compiled()
+        threading.Event().wait()

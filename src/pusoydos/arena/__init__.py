@@ -2,7 +2,18 @@
 
 from pusoydos.arena.entrants import load_bot
 from pusoydos.arena.faults import BotFault
-from pusoydos.arena.results import Estimate, Result, Standing
+from pusoydos.arena.pairings import round_robin
+from pusoydos.arena.results import Estimate, Pairing, Result, RoundRobin, Standing
 from pusoydos.arena.running import run
 
-__all__ = ["BotFault", "Estimate", "Result", "Standing", "load_bot", "run"]
+__all__ = [
+    "BotFault",
+    "Estimate",
+    "Pairing",
+    "Result",
+    "RoundRobin",
+    "Standing",
+    "load_bot",
+    "round_robin",
+    "run",
+]

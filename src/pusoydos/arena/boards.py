@@ -3,7 +3,7 @@
 import random
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pusoydos import record
 from pusoydos.arena.entrants import Entrant, load_bot, name_of
 from pusoydos.arena.faults import ask
+from pusoydos.arena.move_limit import MoveLimit
 from pusoydos.bots import Bot
 from pusoydos.record.model import MAX_NAME_LENGTH
 from pusoydos.rules.deal import Deal
@@ -38,6 +39,7 @@ class Event:
     rules: Rules
     seed: int
     records: Path | None
+    limit: MoveLimit | None
 
     def play(self, boards: range) -> list[list[Score]]:
         """Scores by board and entrant. Bots are made afresh, so no earlier batch can matter."""
@@ -56,15 +58,15 @@ class Event:
         stakes, wins = [0] * len(self.entrants), [0] * len(self.entrants)
         for rotation in range(len(players)):
             seated = [players[seat - rotation] for seat in range(len(players))]
-            deal = start
-            while (scores := deal.scores) is None:
-                player = seated[deal.turn]
-                deal = ask(player.bot, player.name, deal)
+            deal, names = start, [player.name for player in seated]
+            with self.limit.asking(start, names) if self.limit else nullcontext(ask) as asking:
+                while (scores := deal.scores) is None:
+                    deal = asking(seated[deal.turn].bot, names[deal.turn], deal)
             for player, score in zip(seated, scores, strict=True):
                 stakes[player.entrant] += score
             wins[seated[deal.out[0]].entrant] += 1
             if self.records is not None:
-                names = [player.name[-MAX_NAME_LENGTH:] for player in seated]
+                names = [name[-MAX_NAME_LENGTH:] for name in names]
                 file = self.records / f"board-{board + 1:05}-{rotation + 1}.txt"
                 file.write_text(record.dumps([deal], names=names), encoding="utf-8")
         return list(map(Score, stakes, wins))

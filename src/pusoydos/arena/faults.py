@@ -6,9 +6,11 @@ from pusoydos.bots import Bot
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.legality import IllegalMove
 
+TRACE_FRAMES = 10
+
 
 class BotFault(Exception):
-    """A bot raised or moved illegally. `bot.choose(deal.view(deal.turn))` asks it again."""
+    """A bot raised, moved illegally or was late. `bot.choose(deal.view(deal.turn))` asks again."""
 
     def __init__(self, bot: str, cause: str, deal: Deal, trace: str = "") -> None:
         super().__init__(bot, cause, deal, trace)
@@ -16,7 +18,7 @@ class BotFault(Exception):
         self.cause = cause
         self.deal = deal
         self.trace = trace
-        """The bot's own stack frames, if it raised."""
+        """The bot's own stack frames, if it raised or had to be stopped."""
 
     def __str__(self) -> str:
         return f"{self.bot} {self.cause}"
@@ -31,8 +33,8 @@ def ask(bot: Bot, name: str, deal: Deal) -> Deal:
     try:
         move = bot.choose(deal.view(deal.turn))
     except (Exception, SystemExit) as error:
-        frames = traceback.format_tb(error.__traceback__)[1:]
-        raise BotFault(name, f"raised {describe(error)}", deal, "".join(frames[-10:])) from error
+        frames = traceback.format_tb(error.__traceback__)[1:][-TRACE_FRAMES:]
+        raise BotFault(name, f"raised {describe(error)}", deal, "".join(frames)) from error
     try:
         return deal.play(move)
     except IllegalMove as refusal:

@@ -41,6 +41,52 @@ class Result:
         return self.boards * self.rules.players
 
 
+@dataclass(frozen=True)
+class Pairing:
+    """How one bot did alone, with its rival in every other seat."""
+
+    bot: str
+    rival: str
+    stakes: Estimate
+    win_rate: Estimate
+
+
+@dataclass(frozen=True)
+class RoundRobin:
+    rules: Rules
+    seed: int
+    boards: int
+    standings: tuple[Standing, ...]
+    """Each bot's average over its pairings, in the order that the bots were named."""
+    pairings: tuple[Pairing, ...]
+    """By bot and then by rival, in that same order."""
+
+    @property
+    def deals(self) -> int:
+        return len(self.pairings) * self.boards * self.rules.players
+
+
+class Totals:
+    """A bot's stakes and wins, board by board. `hands` is how many it plays on each board."""
+
+    def __init__(self, hands: int) -> None:
+        self._hands = hands
+        self._stakes, self._wins = Tally(), Tally()
+
+    def add(self, stakes: int, wins: int) -> None:
+        self._stakes.add(stakes)
+        self._wins.add(wins)
+
+    @property
+    def stakes(self) -> Estimate:
+        return self._stakes.estimate(per=self._hands)
+
+    @property
+    def win_rate(self) -> Estimate:
+        rate = self._wins.estimate(per=self._hands)
+        return Estimate(rate.mean, max(rate.low, 0.0), min(rate.high, 1.0))
+
+
 class Tally:
     """Whole-number sums over boards: exact, and of a size that does not grow with the run."""
 

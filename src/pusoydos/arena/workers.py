@@ -21,16 +21,17 @@ def cores() -> int:
 
 
 def play_batches(
-    event: Event, batches: Iterable[range], workers: int
+    batches: Iterable[tuple[Event, range]], workers: int
 ) -> Generator[list[list[Score]], None, None]:
-    if workers == 1:
-        yield from map(event.play, batches)
+    """Play each batch in one of this many processes, or with none, in this one."""
+    if not workers:
+        yield from (event.play(boards) for event, boards in batches)
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare)
     waiting: deque[Future[list[list[Score]]]] = deque()
     try:
-        for batch in batches:
-            waiting.append(pool.submit(event.play, batch))
+        for event, boards in batches:
+            waiting.append(pool.submit(event.play, boards))
             if len(waiting) > 4 * workers:
                 yield waiting.popleft().result()
         while waiting:

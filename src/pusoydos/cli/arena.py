@@ -1,25 +1,21 @@
 """`pusoydos arena`."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from pusoydos.cli.errors import CommandError
 from pusoydos.cli.rule_flags import Options, Players, Preset, chosen_rules
 
-if TYPE_CHECKING:
-    from pusoydos.arena import Result
-
 _BOTS_HELP = (
     "random, easy, medium, hard, master, module:Class, file.py:Class or master:WEIGHTS_FILE. "
-    "Of two, the first plays alone against the second; or name one for each seat."
+    "Of two, the first plays alone against the second; or name one for each seat; "
+    "or any number, with --round-robin."
 )
 
 
@@ -36,19 +32,28 @@ def arena(
     records: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write each deal's record here.")
     ] = None,
+    move_time: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="A slower move is a fault.", show_default="no limit"),
+    ] = None,
+    all_pairs: Annotated[
+        bool, typer.Option("--round-robin", help="Play each bot alone against each of the others.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Report as JSON.")] = False,
 ) -> None:
     """Play bots against each other on duplicate deals."""
     from concurrent.futures.process import BrokenProcessPool
 
     from pusoydos import record
-    from pusoydos.arena import BotFault, run
+    from pusoydos.arena import BotFault, round_robin, run
+    from pusoydos.cli.arena_text import print_result
     from pusoydos.cli.fault_report import report_fault
 
     rules = chosen_rules(preset, option, players)
+    play = round_robin if all_pairs else run
     try:
         with _progress_bar(boards) as progress:
-            result = run(
+            result = play(
                 bots,
                 rules,
                 boards=boards,
@@ -56,6 +61,7 @@ def arena(
                 workers=workers,
                 records=records,
                 progress=progress,
+                move_time=move_time,
             )
     except BotFault as fault:
         if as_json:
@@ -67,11 +73,12 @@ def arena(
     except OSError as error:
         raise CommandError(f"cannot write {error.filename or records}: {error.strerror}") from None
     except BrokenProcessPool:
-        raise CommandError("a bot ended its worker process: see why with --workers 1") from None
+        flags = "--workers 1" if move_time is None else "--workers 1 and no --move-time"
+        raise CommandError(f"a bot ended its worker process: see why with {flags}") from None
     if as_json:
         typer.echo(json.dumps(asdict(result) | {"rules": rules.options, "deals": result.deals}))
     else:
-        _print(result)
+        print_result(result)
 
 
 @contextmanager
@@ -92,29 +99,3 @@ def _progress_bar(boards: int) -> Iterator[Callable[[int], None]]:
     ) as bar:
         task = bar.add_task("", total=boards)
         yield lambda finished: bar.update(task, completed=finished)
-
-
-def _print(result: Result) -> None:
-    from rich.table import Column, Table
-
-    from pusoydos.cli import render
-    from pusoydos.record.rule_text import write_rules
-
-    figures = ("Seats", "Stakes a deal", "95% interval", "Wins", "95% interval")
-    columns = [Column(title, justify="right", no_wrap=True) for title in figures]
-    table = Table(Column("Bot", overflow="fold"), *columns, box=None, pad_edge=False)
-    for standing in result.standings:
-        stakes, wins = standing.stakes, standing.win_rate
-        table.add_row(
-            render.name(standing.name),
-            str(standing.seats),
-            f"{stakes.mean:+.3f}",
-            f"{stakes.low:+.3f} to {stakes.high:+.3f}",
-            f"{wins.mean:.1%}",
-            f"{wins.low:.1%} to {wins.high:.1%}",
-            style="green" if stakes.low > 0 else "red" if stakes.high < 0 else "",
-        )
-    out = render.console()
-    size = f"{result.boards:,} boards, {result.deals:,} deals, seed {result.seed}"
-    out.print(f"{write_rules(result.rules)}: {size}", style="dim")
-    out.print(table)
