@@ -1,4 +1,4 @@
-"""Pusoy Dos as a PettingZoo environment. It needs the `envs` extra."""
+"""Pusoy Dos as a PettingZoo and a Gymnasium environment. They need the `envs` extra."""
 
 from importlib.util import find_spec
 
@@ -7,14 +7,18 @@ if not (find_spec("pettingzoo") and find_spec("gymnasium")):
         'pusoydos.envs needs PettingZoo: in the checkout, pip install ".[envs]"', name="pettingzoo"
     )
 
+import gymnasium
+
 from pusoydos.envs.actions import ACTIONS, action_of, actions_for, move_of
 from pusoydos.envs.aec import PusoyDosEnv, env
 from pusoydos.envs.observations import FIELDS, fields_for, observe
+from pusoydos.envs.solo import SoloEnv
 
 __all__ = [
     "ACTIONS",
     "FIELDS",
     "PusoyDosEnv",
+    "SoloEnv",
     "action_of",
     "actions_for",
     "env",
@@ -22,3 +26,5 @@ __all__ = [
     "move_of",
     "observe",
 ]
+
+gymnasium.register("PusoyDos-v0", entry_point="pusoydos.envs:SoloEnv")

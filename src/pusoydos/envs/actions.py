@@ -86,15 +86,19 @@ def action_of(view: View, move: MoveLike) -> int:
     return _actions(view, [view.check(move)])[0]
 
 
+def number_of(rules: Rules, action: SupportsIndex) -> int:
+    """An action as a plain number. Raises `ValueError` if these rules have no such action."""
+    count = len(actions_for(rules))
+    number = action.item() if isinstance(action, np.ndarray) and action.size == 1 else action
+    if not isinstance(number, Integral) or not 0 <= int(number) < count:
+        raise ValueError(f"an action is a whole number from 0 to {count - 1}, not {action!r:.40}")
+    return int(number)
+
+
 def move_of(view: View, action: SupportsIndex) -> Move:
     """The move that an action makes. Raises `IllegalMove` if the rules refuse it."""
-    actions = actions_for(view.rules)
-    number = action.item() if isinstance(action, np.ndarray) and action.size == 1 else action
-    if not isinstance(number, Integral) or not 0 <= int(number) < len(actions):
-        raise ValueError(
-            f"an action is a whole number from 0 to {len(actions) - 1}, not {action!r:.40}"
-        )
-    slots, hand = actions[int(number)], view.hand
+    number = number_of(view.rules, action)
+    slots, hand = actions_for(view.rules)[number], view.hand
     if slots and slots[-1] >= len(hand):
         cause = f"action {number} needs slot {slots[-1]}, and the hand has {len(hand)} cards"
         raise IllegalMove(Refusal.DEAL_OVER if view.is_over else Refusal.NOT_IN_HAND, cause)
