@@ -9,6 +9,7 @@ its target, or is not clear of zero.
 import argparse
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -30,7 +31,7 @@ class Row(NamedTuple):
     def __str__(self) -> str:
         flags = f"--preset {self.preset} --players {self.players} --boards {self.boards}"
         flags += "".join(f" -o {name}={str(value).lower()}" for name, value in self.options.items())
-        return f"{self.bot} {self.against} {flags}"
+        return f"{self.bot} {Path(self.against).name} {flags}"
 
 
 HOUSE_RULES = (
@@ -47,24 +48,27 @@ HOUSE_RULES = (
 )
 """Each option that bears on a deal, with only what it needs. The ends of a match do not."""
 
+FIRST_RELEASE = f"{Path(__file__).with_name('first_release.py')}:Master"
+OTHER_TABLES = (
+    ("diamonds-high", 4),
+    ("play-on", 4),
+    ("big-two", 4),
+    ("spades-high", 3),
+    ("spades-high", 2),
+)
+
 ROWS = (
-    Row("master", "hard", 8000, target=0.40),
-    Row("master", "easy", 2600, target=1.20),
-    Row("master", "hard", 1500, "diamonds-high"),
-    Row("master", "hard", 1900, "play-on"),
-    Row("master", "hard", 68000, "big-two"),
-    Row("master", "hard", 1400, players=3),
-    Row("master", "hard", 1000, players=2),
-    Row("master", "medium", 2000),
+    Row("master", FIRST_RELEASE, 2000, target=0.15),
+    Row("master", "hard", 2700, target=0.45),
+    Row("master", "medium", 400),
+    Row("master", "easy", 400, target=1.20),
+    *(Row("master", FIRST_RELEASE, 500, *table) for table in OTHER_TABLES),
+    *(Row("master", "hard", 120, *table, options=options) for *table, options in HOUSE_RULES),
     Row("hard", "medium", 2200),
     Row("hard", "easy", 2700),
     Row("medium", "easy", 2700),
     Row("easy", "random", 2500),
-    *(
-        Row(bot, "medium", 250, preset, players, options=options)
-        for preset, players, options in HOUSE_RULES
-        for bot in ("hard", "master")
-    ),
+    *(Row("hard", "medium", 250, *table, options=options) for *table, options in HOUSE_RULES),
 )
 
 

@@ -53,6 +53,6 @@ def test_it_sheds_twos_that_would_cost_double(level):
 
 
 def test_it_gives_back_the_card_that_it_does_not_need(level):
-    hands = ["3D 3C 3H 4S 4H 6C 8H 9D 10C JH QS AH AS", "5D 5C 7H 8S 8D 9C 10H JS QD KC AD 2D 2S"]
+    hands = ["3D 3C 3H 4S 4H 6C 8C 8H 10D JH QS KD AH", "5D 5C 7H 8S 8D 9C 10H JS QD KC AD 2D 2S"]
     view = Deal.from_hands(Rules(players=2, exchange=True), hands, tribute=(1, 0)).view(0)
     assert {str(bots.create(level, seed).choose(view)) for seed in range(5)} == {"6C"}

@@ -8,6 +8,7 @@ from pusoydos.sim.kernel.hidden import redeal
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.legality import legal_moves
 from pusoydos.sim.kernel.listing import MAX_MOVES
+from pusoydos.sim.kernel.plays import cards_of
 from pusoydos.sim.kernel.ruleset import RuleSet
 from pusoydos.sim.kernel.state import State, score
 from pusoydos.sim.kernel.structs import Ints
@@ -37,6 +38,9 @@ def _favourite(rules: RuleSet, network: Network, playouts: Playouts) -> int:
     state, best = playouts.state, 0
     count = legal_moves(rules, state, playouts.moves[:])
     moves, scores = playouts.moves[:count], playouts.scores[:count]
+    longest = moves[count - 1] or moves[max(count - 2, 0)]  # Any pass is last.
+    if cards_of(longest) == state.hands[state.turn] and not state.giving:
+        return int(longest)
     if count > 1:
         score_moves(rules, state, playouts.clues, network, moves, scores, playouts.signals)
         playouts.work += _POSITION_WORK + count

@@ -23,6 +23,8 @@ WORK_AN_EFFORT = 1500
 """The most that a race may do, in the units of `Playouts.work`. This takes about a millisecond."""
 _LEAD_A_SCORE = 0.012 / SCORE_UNIT
 """The lead that the policy expects of a move, for each point by which it outscores another."""
+_HEAD_START = 0.25
+"""The favourite's, in standard errors, so that noise seldom puts an odd move in its place."""
 _PRICE = 1.5e-3
 """At an effort of 1, what a unit of work must be expected to gain."""
 _LAP = 4
@@ -47,7 +49,8 @@ def _lead(race: Race, scores: Ints, one: int, other: int) -> float:
         # With a stake added, one stray result cannot part two moves that nearly always agree.
         deviation = sqrt(race.squares[one, other] / race.guesses + 1)
         lead += (race.totals[one] - race.totals[other]) / deviation
-    return float(lead) / sqrt(race.trust + race.guesses)
+    head_start = _HEAD_START * ((one == 0) - (other == 0))
+    return float(lead) / sqrt(race.trust + race.guesses) + head_start
 
 
 @primitive
