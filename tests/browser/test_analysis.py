@@ -57,6 +57,11 @@ def test_a_damaged_link_keeps_what_it_can_and_says_so(site, visit):
     page = visit(f"{site.url}/analyse?hand=5D-5X-9H&counts=3-3-9-2")
     expect(page.locator(".problem")).to_have_text(say(page, "analysis.damaged"))
     expect(page.locator(".deck [data-pile=hand]")).to_have_count(2)
+    page.goto(f"{site.url}/analyse?hand=5D-9H-KS&counts=3-3-9-2&preset=spades-hi")
+    expect(page.locator(".problem")).to_have_text(say(page, "analysis.damaged"))
+    expect(page.locator(".deck [data-pile=hand]")).to_have_count(3)
+    page.goto(f"{site.url}/analyse?hand=5D-9H-KS&counts=3-3-9-2&preset=spades-high).")
+    expect(page.locator(".lines li")).to_have_count(3, **SLOWLY)
 
 
 def test_a_typed_record_is_reviewed_and_a_mistake_in_it_is_named(site, visit):

@@ -122,7 +122,9 @@ MERITS = {
     "gains.a_chance": lambda v, r, m: whole(v, m),
     "sheds.anyway": splits,
     "sheds.five": lambda v, r, m: len(m.cards) == 5 and r.count == to_go(v, m),
-    "sheds.low": lambda v, r, m: not v.to_beat and m.top.rank in "3456789",
+    "sheds.low": lambda v, r, m: (
+        not v.to_beat and m.top.rank in "3456789" and (len(m.cards) > 1 or 1 not in v.counts)
+    ),
     "sheds.cheaply": lambda v, r, m: (
         m.top.rank == next(a for a in answers(v) if whole(v, a)).top.rank
     ),

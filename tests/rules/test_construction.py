@@ -6,6 +6,7 @@ from hypothesis import given
 from pusoydos import Deal, Rules, View, bots, record
 from tests.support.strategies import deals_in_progress
 
+SPARE = Rules(players=3, hand_size=17, spare_card="lowest")
 HAND, COUNTS = "5D 5S 9H JC KD KS 2H", [7, 3, 9, 2]
 THIRTEEN = "3D 4D 5C 6H 7S 8D 9C 10H JS QD KC AH 2S"
 
@@ -96,6 +97,8 @@ def test_the_first_play_of_a_deal_includes_the_lowest_card_if_this_hand_could_ha
         ({"to_beat": "8C", "to_beat_by": 0}, "another seat"),
         ({"to_beat": "8C", "to_beat_by": 3, "passed": [3]}, "made the play"),
         ({"to_beat": "8C", "passed": [0]}, "other seats"),
+        ({"rules": SPARE, "hand": SPARE.deck[:17], "counts": [17, 18, 17]}, "lowest card, 3D"),
+        ({"rules": SPARE, "hand": SPARE.deck[1:19], "counts": [18, 17, 17]}, "lowest card, 3D"),
         ({"passed": [1]}, "need a play to beat"),
         ({"rules": Rules(pass_locks=False), "to_beat": "8C", "passed": [1]}, "does not last"),
         ({"counts": [7, 13, 13, 13], "played": "3D 3C 3H 3S 4D 4C 4H"}, "make 53, of only 52"),

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from pusoydos import record
 from pusoydos.arena.entrants import Entrant, load_bot, name_of
 from pusoydos.arena.faults import ask
-from pusoydos.arena.move_limit import MoveLimit
-from pusoydos.bots import Bot
+from pusoydos.arena.move_limit import MoveLimit, rehearse
+from pusoydos.bots import LEVELS, Bot
 from pusoydos.record.model import MAX_NAME_LENGTH
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
@@ -47,6 +47,12 @@ class Event:
         with _global_seed(self._seed_for("batch", boards.start)), redirect_stdout(sys.stderr):
             places = {}
             for index, entrant in enumerate(self.entrants):
+                if (
+                    self.limit
+                    and boards
+                    and (level := str(entrant.spec).partition(":")[0]) in LEVELS
+                ):
+                    rehearse(level)
                 for place in entrant.places:
                     bot = load_bot(entrant.spec, self._seed_for(f"place {place}", boards.start))
                     places[place] = _Player(bot, name_of(entrant.spec), index)

@@ -17,14 +17,16 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from pusoydos.arena.faults import TRACE_FRAMES, BotFault, ask
-from pusoydos.bots import Bot
+from pusoydos.bots import Bot, create
 from pusoydos.rules.deal import Deal
+from pusoydos.rules.options import Rules
 
 MIN_SECONDS, MAX_SECONDS = 0.001, 86_400
 _GRACE = 0.1
@@ -93,6 +95,12 @@ def _paused_for_numba(countdown: _Countdown) -> AbstractContextManager[object]:
         "numba:compiler_lock", Pausing()
     )
     return listening
+
+
+@cache
+def rehearse(level: str) -> None:
+    """Have a built-in bot move once in this process, since its first move also sets Numba up."""
+    create(level, seed=0).choose(Deal.shuffled(Rules(), 0, leader=0).view(0))
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,8 @@ def _gains(at: Situation, play: Play) -> Reason | None:
         return Reason("gains.control")
     if at.view.to_beat and size > len(at.view.to_beat.cards):
         return Reason("gains.bomb", at.view.to_beat.cards)
+    if size == 1 and at.view.to_beat is None and 1 in at.view.counts:
+        return None  # With a last card waiting, a low lead is not about shedding.
     if size == 5 and (at.view.to_beat is None or at.breaks_nothing(play)):
         return Reason("sheds.five", count=to_go)
     if not at.breaks_nothing(play):

@@ -46,6 +46,7 @@ def construct(
         raise Impossible("twice", f"{cards} cannot be both in the hand and played")
     _check_counts(rules, held, own.bit_count(), gone.bit_count())
     unseen = _WHOLE_DECK & ~own & ~gone
+    _check_spare(rules, held, own, unseen)
     untouched = not gone and min(held) >= rules.hand_size
     if opens and not untouched:
         raise Impossible("opening", "a deal is opened before any card is played")
@@ -97,6 +98,13 @@ def _check_hand_sizes(rules: Rules, counts: Sequence[int], when: str = "") -> No
             cause = f"a player cannot hold {count} cards{when}: {rules.hand_size} are dealt to each"
             raise Impossible("hand_size", cause)
         most = rules.hand_size
+
+
+def _check_spare(rules: Rules, counts: Sequence[int], own: int, unseen: int) -> None:
+    for seat, count in enumerate(counts):
+        if count > rules.hand_size and not rules.exchange and not (unseen if seat else own) & 1:
+            cause = f"whoever was dealt {count} cards holds the lowest card, {rules.deck[0]}"
+            raise Impossible("spare", cause)
 
 
 def _opens(rules: Rules, own: int, unseen: int, others: int, told: bool | None) -> bool:

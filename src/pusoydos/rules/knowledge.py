@@ -79,7 +79,7 @@ def shown_cards(view: View) -> Iterator[tuple[int, int]]:
             dealt[loser], dealt[winner] = dealt[loser] + 1, dealt[winner] - 1
         seat = dealt.index(max(dealt))
         if sum(dealt) == len(DECK) and seat != view.seat and view.counts[seat]:
-            yield seat, _LOWEST_CARD & ~returned
+            yield seat, _LOWEST_CARD & ~returned & ~view.hand_mask
     yield from enumerate(view.position.twos_shown)
 
 

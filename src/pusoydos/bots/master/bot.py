@@ -30,13 +30,13 @@ class MasterBot:
             raise ValueError(f"effort must be 0 to {MAX_EFFORT:,}, not {effort!r:.40}")
         self._seed = Random(seed).getrandbits(63)
         self._network = shipped_network() if weights is None else pack(load(weights))
-        self._effort = effort
+        self._reader, self._effort = shipped_reader(), effort
 
     def choose(self, view: View) -> Move:
         moves = choices(view)
         if len(moves) == 1:
             return moves[0]
-        networks = self._network, shipped_reader()
+        networks = self._network, self._reader
         cards = best_move(*known(view), *networks, ROOM.search, self._seed, self._effort)
         return view.rules.ranking.play(cards) or PASS
 

@@ -68,7 +68,13 @@ def _ways_out(rules: RuleSet, state: State, move: int) -> int:
 
 @primitive
 def _as_good_a_block(
-    rules: RuleSet, clues: Clues, network: Network, playouts: Playouts, moves: Ints, chosen: int
+    rules: RuleSet,
+    clues: Clues,
+    network: Network,
+    playouts: Playouts,
+    moves: Ints,
+    chosen: int,
+    effort: int,
 ) -> int:
     """The chosen move; or, unless it is better, one that leaves a last card fewer ways out."""
     state, tried = playouts.start, -1
@@ -77,7 +83,7 @@ def _as_good_a_block(
         for move in moves:
             if tried < _ways_out(rules, state, move) < _ways_out(rules, state, block):
                 block = move
-        if block == chosen or not is_better(rules, clues, network, playouts, chosen, block):
+        if block == chosen or not is_better(rules, clues, network, playouts, chosen, block, effort):
             return block
         tried = _ways_out(rules, state, block)
     return chosen
@@ -115,6 +121,6 @@ def best_move(
     while count:
         moves, scores = moves[:count], scores[:count]
         chosen = winner_of_race(rules, clues, network, playouts, search.race, moves, scores, effort)
-        move = _as_good_a_block(rules, clues, network, playouts, moves, moves[chosen])
+        move = _as_good_a_block(rules, clues, network, playouts, moves, moves[chosen], effort)
         count = keep_dominating(rules, state, move, moves, scores, search.certainties)
     return cards_of(move)

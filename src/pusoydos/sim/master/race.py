@@ -28,7 +28,7 @@ _HEAD_START = 0.25
 _PRICE = 1.5e-3
 """At an effort of 1, what a unit of work must be expected to gain."""
 _LAP = 4
-_MOST_TRIALS = 128
+_TRIALS_AN_EFFORT = 2
 
 
 class Race:
@@ -116,12 +116,18 @@ def winner_of_race(
 
 @primitive
 def is_better(
-    rules: RuleSet, clues: Clues, network: Network, playouts: Playouts, move: int, other: int
+    rules: RuleSet,
+    clues: Clues,
+    network: Network,
+    playouts: Playouts,
+    move: int,
+    other: int,
+    effort: int,
 ) -> bool:
     """Whether a move leads another in `playouts.start` by more than a standard error, with the
     unseen cards dealt at random: as it would seem to someone who reads nothing into the moves."""
     lead = squares = 0
-    for _ in range(_MOST_TRIALS):
+    for _ in range(_TRIALS_AN_EFFORT * effort):
         redeal(rules, playouts.start, playouts.start.turn, playouts.rng)
         difference = play_out(rules, clues, network, playouts, move)
         difference -= play_out(rules, clues, network, playouts, other)

@@ -140,7 +140,7 @@ def _enter(rules: RuleSet, minimax: Minimax, node: _Node, move: int, goal: int) 
         node.best = bounds.low if bounds.low >= goal else bounds.high
         return True
     minimax.positions_left -= 1
-    if not _list_moves(rules, minimax, node):
+    if not _list_moves(rules, minimax, node) or node.end == node.first:
         node.best = 0
         return True
     node.best = -_ENDLESS if state.turn == minimax.seat else _ENDLESS

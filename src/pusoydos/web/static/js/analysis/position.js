@@ -62,8 +62,10 @@ export function readAddress(query) {
   const [by = null] = words("by", RIVAL).map(Number);
   const passed = words("passed", RIVAL).map(Number);
   const [opens = null] = words("opens", /^[01]$/).map((word) => word === "1");
+  const others = [...query].filter(([key]) => !OWN_KEYS.includes(key));
+  // The rules come last, where a link in a sentence picks up its punctuation.
   /** @type {Record<string, unknown>} */
-  const rules = Object.fromEntries([...query].filter(([key]) => !OWN_KEYS.includes(key)));
+  const rules = Object.fromEntries(others.map(([key, text]) => [key, text.replace(/\W+$/, "")]));
   if (counts.length >= 2 && counts.length <= 4) rules.players = counts.length;
   else damaged ||= counts.length > 0;
   damaged ||= counts.length > 0 && counts[0] !== hand.length;

@@ -34,9 +34,16 @@ async function openShare(path) {
 export async function mount(root) {
   const query = new URLSearchParams(location.search);
   const from = WAY_BACK.exec(query.get("from") ?? "")?.[0];
-  const { draft, rules: named, damaged } = readAddress(query);
+  let { draft, rules: named, damaged } = readAddress(query);
   const usual = query.has("hand") ? {} : { preset: quickChoice().preset };
-  let [rules] = await Promise.all([explain({ ...usual, ...named }), loadAnalysis()]);
+  const explained = explain({ ...usual, ...named }).catch((error) => {
+    if (error.code !== "bad_settings") throw error;
+    damaged = true;
+    return explain({
+      players: draft.counts.length === 2 || draft.counts.length === 3 ? draft.counts.length : 4,
+    });
+  });
+  let [rules] = await Promise.all([explained, loadAnalysis()]);
   /** @type {(typeof PILES)[number]} */
   let pile = "hand";
   let changingRules = Promise.resolve();
