@@ -6,12 +6,13 @@ TORCH ?= torch==2.13.0
 # The types of training/ cannot be checked without PyTorch's.
 WITHOUT_TORCH := --exclude training/ --follow-imports silent
 
-.PHONY: run test test-all lint tools pins
+.PHONY: run test test-all lint kernel tools pins
 
 run: .venv/.run
 	@exec $(BIN)/pusoydos serve $(ARGS)
 
-test: lint
+test: tools
+	@$(MAKE) --no-print-directory --jobs 2 lint kernel
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 # With the training tests, which need PyTorch. On Linux its usual wheel brings 2.7 GB of CUDA.
@@ -25,6 +26,10 @@ lint: tools
 	$(BIN)/mypy $$($(BIN)/pip show --quiet torch 2>/dev/null || echo $(WITHOUT_TORCH))
 	$(BIN)/lint-imports --no-logo
 	npm run --silent check
+
+# Otherwise each of the tests' processes would compile it, and the first tests would wait.
+kernel: .venv/.dev
+	$(BIN)/python -c "from pusoydos.server.workers.compiler import compile_all; compile_all()"
 
 tools: .venv/.dev
 	@sh scripts/system-packages.sh

@@ -37,6 +37,7 @@ def with_numba_loaded(server):
     return [child for child in children if any("llvmlite" in m.path for m in child.memory_maps())]
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads which libraries a process has")
 async def test_one_worker_compiles_while_tables_play_and_hints_wait(tmp_path, http):
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}

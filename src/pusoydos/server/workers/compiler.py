@@ -17,7 +17,7 @@ COMPILED_LEVELS = ("hard", "master")
 Readiness = Literal["ready", "compiling", "off"]
 
 
-def _compile() -> None:
+def compile_all() -> None:
     dealt = Deal.shuffled(Rules.preset(), seed=0, leader=0)
     coach.hint(dealt.view(0))
     for level in COMPILED_LEVELS:
@@ -49,7 +49,7 @@ class Compiler:
     async def _run(self) -> None:
         began = time.monotonic()
         try:
-            await self._worker.run(_compile)
+            await self._worker.run(compile_all)
             log.info("compiled", extra={"seconds": round(time.monotonic() - began, 1)})
         except Exception:  # Each worker then compiles what it needs.
             log.exception("compile_failed")
