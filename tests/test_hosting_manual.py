@@ -77,6 +77,7 @@ def test_every_rate_is_stated():
         "New groups from a guest": site.groups_by_guest,
         "Changes to groups by a guest": site.group_changes,
         "Races and head-to-heads for a guest": site.group_figures,
+        "Daily results for a guest": site.daily_results,
         "CSV and calendar files for a guest": site.downloads,
     }
     assert len(rates) == len(of_kind(limits.Rate, site))

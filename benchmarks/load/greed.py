@@ -114,6 +114,9 @@ async def _acquire(database: Path) -> _Belongings:
                 guest.group = code
                 await guest.at("POST", "/members")
                 await founder.at("PATCH", f"/members/{guest.id}", {"leader": True})
+                await guest.open_table("daily")
+                await guest.play_match()
+                await guest.socket.close()
             first = guests[0]
             for _ in range(100):
                 await first.open_table("practice")

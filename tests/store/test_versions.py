@@ -14,6 +14,7 @@ from pusoydos.groups import commands, machine, messages
 from pusoydos.protocol import MakeMove
 from pusoydos.store import Store, is_postgres, schema
 from pusoydos.store.tokens import UNKNOWN_AGENT, hashed
+from pusoydos.tables import daily
 from pusoydos.tables.commands import Said
 from pusoydos.tables.machine import apply
 from pusoydos.tables.table import House
@@ -130,5 +131,26 @@ async def test_a_group_of_version_5_counts_the_deal_that_was_waiting(database):
         assert page.past_seasons[0].champions[0].name == table.seat(table.match.winners[0]).name
         assert [person.name for person in messages.removed(group)] == ["Kulas"]
         assert [r.deals for r in await store.groups.rivalries(group, group.members[0])] == [2, 2]
+    finally:
+        await store.database.close()
+
+
+async def test_the_daily_deals_and_a_rating_of_version_6_are_kept(database):
+    script = (FIXTURES / "version-6.sql").read_text(encoding="utf-8")
+    date, guest = re.search(r"daily deal of (\S+)\. Their id is (\w+)", script).groups()
+    await restore(database, script)
+    store = await Store.open(database)
+    try:
+        own = await store.daily.of_guest(guest, date)
+        table = await store.tables.load(own.resumable_at)
+        # An upgrade in mid-day must deal the rest of the day's players what the first were dealt.
+        day = daily.day_of(await store.daily.secret(), date)
+        assert (table.day, table.deal.dealt) == (day, day.deal(2).dealt)
+        assert await store.daily.stakes(own) == [table.match.totals[0]]
+        assert len((await store.daily.par(date)).stakes) == 5
+        [rated] = await store.ratings.latest(guest, 9)
+        [result] = await store.matches.results(await store.matches.get(rated.match))
+        assert rated.change == 10 * result.scores[0] - 2  # The table's mean was 82.5 below 1,500.
+        assert await store.puzzles.last_solved(guest, 3) == date
     finally:
         await store.database.close()

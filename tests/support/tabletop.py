@@ -18,12 +18,12 @@ from pusoydos.tables.table import House
 class Tabletop:
     """Opened by the guest `a`. `outcomes` is what a store would have been asked to save."""
 
-    def __init__(self, kind, guests="a", seed=0, code="BCDFGH", **asked):
+    def __init__(self, kind, guests="a", seed=0, code="BCDFGH", day=None, **asked):
         self.now = 1000.0
         self.house = House(bot_delay=1, fill_after=8, rng=Random(seed))
         settings = first_settings(kind, protocol.Configure(**asked))
         first = Join(guests[0], guests[0].upper())
-        self.outcomes = [open_table(code, kind, settings, first, self.now, self.house)]
+        self.outcomes = [open_table(code, kind, settings, first, self.now, self.house, day=day)]
         for guest in guests:
             self.do(Join(guest, guest.upper()))
             self.connect(guest)

@@ -26,6 +26,8 @@ _GroupNotFound = Literal["no_such_group", "no_such_member", "no_such_night"]
 _GroupConflict = Literal[
     "group_full", "too_many_groups", "night_full", "too_few_players", "wrong_phase"
 ]
+_DailyForbidden = Literal["daily_unfinished"]
+_DailyConflict = Literal["daily_over"]
 _Gone = Literal["table_closed"]
 _TooLarge = Literal["too_large"]
 _TooMany = Literal["rate_limited"]
@@ -48,6 +50,8 @@ Code = (
     | _GroupForbidden
     | _GroupNotFound
     | _GroupConflict
+    | _DailyForbidden
+    | _DailyConflict
     | _Gone
     | _TooLarge
     | _TooMany
@@ -72,6 +76,8 @@ STATUSES: dict[str, int] = {code.value: 400 for code in Refusal} | {
         (403, _GroupForbidden),
         (404, _GroupNotFound),
         (409, _GroupConflict),
+        (403, _DailyForbidden),
+        (409, _DailyConflict),
         (410, _Gone),
         (413, _TooLarge),
         (429, _TooMany),

@@ -12,6 +12,7 @@ class GuestInfo(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     chips: int
+    rating: int | None = None
     preferences: Mapping[str, Any] = {}
 
 

@@ -27,6 +27,7 @@ class TableInfo(Struct, frozen=True, kw_only=True, gc=False):
     loser_leaves: bool = False
     next_for_chips: bool = False
     group: str | UnsetType = UNSET
+    date: str | UnsetType = UNSET
 
 
 class SeatInfo(Struct, frozen=True, kw_only=True, gc=False):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
-TableKind = Literal["quick", "private", "practice", "group", "night"]
+TableKind = Literal["quick", "private", "practice", "group", "night", "daily"]
 Reaction = Literal["galing", "sayang", "isa_pa", "salamat", "naku", "tara"]
 GroupReaction = Literal[
     "group_1", "group_2", "group_3", "group_4", "group_5", "group_6", "group_7", "group_8"

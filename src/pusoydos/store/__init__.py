@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pusoydos.store.admissions import Admissions
+from pusoydos.store.daily import DailyTries
 from pusoydos.store.database import CannotOpen, Database
 from pusoydos.store.devices import Devices
 from pusoydos.store.groups import Groups
@@ -12,6 +13,8 @@ from pusoydos.store.ledger import Ledger
 from pusoydos.store.matches import Matches
 from pusoydos.store.moderation import Moderation
 from pusoydos.store.orders import Orders
+from pusoydos.store.puzzles import Puzzles
+from pusoydos.store.ratings import Ratings
 from pusoydos.store.sqlite import SQLite
 from pusoydos.store.tables import Tables
 
@@ -26,6 +29,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.admissions = Admissions(database)
+        self.daily = DailyTries(database)
         self.devices = Devices(database)
         self.groups = Groups(database)
         self.guests = Guests(database)
@@ -34,6 +38,8 @@ class Store:
         self.matches = Matches(database)
         self.moderation = Moderation(database)
         self.orders = Orders(database)
+        self.puzzles = Puzzles(database)
+        self.ratings = Ratings(database)
         self.tables = Tables(database)
 
     @classmethod

@@ -42,6 +42,12 @@ def lock(guest: str) -> Step:
     return Step(f"UPDATE guests SET chips = chips WHERE id = ? AND {NOT_DELETED}", (guest,), True)
 
 
+def forgetting(guest: str) -> list[Step]:
+    """Delete the rows that are the guest's alone."""
+    tables = "devices", "daily_tries", "rated_deals", "solved_puzzles"
+    return [Step(f"DELETE FROM {table} WHERE guest_id = ?", (guest,)) for table in tables]
+
+
 class Guests:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -111,9 +117,6 @@ class Guests:
             "phrase_made_at = NULL, expires_at = ? WHERE id = ?",
             (self._database.now() + WALLET_SECONDS, guest),
         )
-        signed_out = "DELETE FROM devices WHERE guest_id = ?"
         unnamed = "UPDATE match_seats SET guest_id = NULL, name = '' WHERE guest_id = ?"
         reports = Step("DELETE FROM reports WHERE subject = ? OR reporter = ?", (guest, guest))
-        await self._database.write(
-            [blank, Step(signed_out, (guest,)), Step(unnamed, (guest,)), reports]
-        )
+        await self._database.write([blank, *forgetting(guest), Step(unnamed, (guest,)), reports])

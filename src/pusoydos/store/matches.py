@@ -44,6 +44,8 @@ class StoredMatch(NamedTuple):
     deals: int
     paid_deals: int
     winner: int | None
+    day: str | None
+    """The date of the daily deals that it played."""
     holders: list[Holder]
     """In the order in which they sat down."""
 
@@ -172,8 +174,8 @@ class Matches:
     async def _select(self, ids: str, *parameters: object) -> list[StoredMatch]:
         rows = await self._database.read(
             "SELECT id, matches.code, kind, rules, stake, for_chips, matches.started_at, deals, "
-            "paid_deals, winner, seat, first_deal, last_deal, match_seats.guest_id, name, bot, "
-            "stayed, wins, stakes, chips, own_deals, own_stakes, COALESCE(resumable, FALSE) "
+            "paid_deals, winner, day, seat, first_deal, last_deal, match_seats.guest_id, name, "
+            "bot, stayed, wins, stakes, chips, own_deals, own_stakes, COALESCE(resumable, FALSE) "
             "FROM matches JOIN match_seats ON match_id = id LEFT JOIN holdings "
             "ON holdings.guest_id = match_seats.guest_id AND holdings.code = matches.code "
             f"WHERE id IN ({ids}) ORDER BY matches.started_at DESC, id, first_deal, seat",
@@ -181,7 +183,7 @@ class Matches:
         )
         holders = defaultdict(list)
         for row in rows:
-            holders[tuple(row[:10])].append(Holder(*row[10:]))
+            holders[tuple(row[:11])].append(Holder(*row[11:]))
         return [
             StoredMatch._make(
                 (key, code, kind, snapshots.load_options(rules), stake, bool(chips), *rest, sat)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pusoydos.store import ledger
 from pusoydos.store.database import Conflict, Database, Step
-from pusoydos.store.guests import DAY
+from pusoydos.store.guests import DAY, forgetting
 from pusoydos.store.moderation import REPORT_SECONDS
 
 _BATCH = 500
@@ -43,6 +43,6 @@ def _closing(guest: str, now: float) -> list[Step]:
     return [
         *ledger.set_balance(guest, 0, "closing", now),
         Step(f"DELETE FROM guests WHERE id = ? AND {_EXPIRED}", (guest, now), must_change=True),
-        Step("DELETE FROM devices WHERE guest_id = ?", (guest,)),
+        *forgetting(guest),
         Step("UPDATE match_seats SET guest_id = NULL WHERE guest_id = ?", (guest,)),
     ]

@@ -28,10 +28,11 @@ ON CONFLICT (match_id, seat, first_deal) DO UPDATE SET
 def started(table: Table) -> list[Step]:
     settings, now = table.settings, table.changed_at
     rules = snapshots.dump_rules(settings.rules)
+    terms = table.kind, rules, settings.stake, table.for_chips
     return [
         _insert(
-            "matches (id, code, kind, rules, stake, for_chips, started_at)",
-            [(table.match_id, table.code, table.kind, rules, settings.stake, table.for_chips, now)],
+            "matches (id, code, kind, rules, stake, for_chips, started_at, day)",
+            [(table.match_id, table.code, *terms, now, table.day and table.day.date)],
         ),
         _insert(
             f"match_seats ({_HOLDER}, started_at)",

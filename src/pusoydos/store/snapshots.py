@@ -16,6 +16,7 @@ from pusoydos.protocol import Refused, TableKind
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.match import Match
 from pusoydos.rules.options import Rules, UnknownOption
+from pusoydos.tables.daily import Day
 from pusoydos.tables.settings import Settings
 from pusoydos.tables.table import BY_BOT, BY_PLAYER, Onlooker, Phase, Seat, Table
 
@@ -72,6 +73,7 @@ class _Table(Struct, omit_defaults=True):
     loser: int | None = None
     tiebreak: bool = False
     group: str | None = None
+    day: Day | None = None
     format: int = 1
 
 
@@ -134,6 +136,7 @@ def dump_table(table: Table) -> str:
         loser=table.match.loser,
         tiebreak=table.match.tiebreak,
         group=table.group,
+        day=table.day,
         format=_FORMAT,
     )
     return _encode(stored).decode()
@@ -168,6 +171,7 @@ def load_table(code: str, version: int, text: str, known: Table | None = None) -
         inherited=stored.inherited,
         changed_by=stored.changed_by,
         group=stored.group,
+        day=stored.day,
     )
     return _from_format_1(table, stored.owner) if isinstance(stored.owner, int) else table
 

@@ -4,9 +4,10 @@ import logging
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 
-from pusoydos.store import group_reports, ledger, recording, snapshots
+from pusoydos.store import daily, group_reports, ledger, recording, snapshots
 from pusoydos.store.database import Advance, Database, Step
 from pusoydos.store.guests import IDLE_SECONDS
+from pusoydos.store.ratings import Ratings
 from pusoydos.tables.consequences import Consequences, Listing
 from pusoydos.tables.machine import Outcome
 from pusoydos.tables.settings import lobby_name
@@ -29,6 +30,7 @@ ON CONFLICT (code) DO UPDATE SET people = excluded.people, vacancy = excluded.va
 class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._ratings = Ratings(database)
         self._refused: dict[str, int] = {}
         """By code, the version of each table that was found to use an unknown rule."""
 
@@ -39,7 +41,12 @@ class Tables:
         if consequences is None:
             return self._database.advance(Advance(table.code, table.version, due_at, state))
         steps = [_row_step(table, due_at, state), *_consequence_steps(table, consequences)]
+        if consequences.deal_finished and table.traits.rated:
+            return self._write_with_ratings(table, steps)
         return self._database.write(steps)
+
+    async def _write_with_ratings(self, table: Table, steps: list[Step]) -> None:
+        await self._database.write([*steps, *await self._ratings.steps(table)])
 
     async def load(self, code: str, known: Table | None = None) -> Table | None:
         """The table as saved; `known` itself if it is still current. Raises `UnknownRule`."""
@@ -192,4 +199,6 @@ def _consequence_steps(table: Table, consequences: Consequences) -> list[Step]:
         steps += recording.deal_finished(table)
     if table.group:
         steps += group_reports.steps(table, consequences)
+    if table.day:
+        steps += daily.steps(table, consequences)
     return steps

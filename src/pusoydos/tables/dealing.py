@@ -1,5 +1,7 @@
 """Starting matches and deals, and making moves in them."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from pusoydos.protocol import Refused
@@ -63,16 +65,18 @@ def _deal(table: Table, now: float, house: House) -> Table:
             table = table.with_seat(number, _house_bot(table, house))
         else:
             table = table.changing_seat(number, ready=False, first_move=0)
-    deal = table.match.next_deal(house.rng)
+    match = table.match
+    deal = table.day.deal(len(match.winners) + 1) if table.day else match.next_deal(house.rng)
     dealt = tuple(map(deal.rules.ranking.mask, deal.dealt))
     table = replace(table, phase=Phase.PLAYING, deal=deal, dealt=dealt, authors="", since=now)
     return staking.on_dealing(table)
 
 
 def _house_bot(table: Table, house: House) -> Seat:
+    rng = Random(table.day.date) if table.day else house.rng
     # Guests can take any name, and a bot that has left the match must not come back as another.
     name = min(
-        house.rng.sample(names.BOT_NAMES, len(names.BOT_NAMES)),
+        rng.sample(names.BOT_NAMES, len(names.BOT_NAMES)),
         key=lambda name: (table.namesake(name, None), name in table.earned),
     )
     level = table.settings.bots

@@ -41,11 +41,19 @@ class Traits(Struct, frozen=True, kw_only=True):
     """It is opened through a group, and only for its members."""
     seated_by_site: bool = False
     """Each seat is kept for one guest, through one match that no tie makes longer."""
+    once_a_day: bool = False
+    """One guest's only try at a day's deals. It waits for them, and they cannot give it up."""
+    rated: bool = False
+    """Each deal moves the rating of every guest for whom it counts."""
 
 
 KINDS: Mapping[TableKind, Traits] = {
     "quick": Traits(
-        starts=Starts.WHEN_FULL, chips=Chips.ALWAYS, among_strangers=True, has_queue=True
+        starts=Starts.WHEN_FULL,
+        chips=Chips.ALWAYS,
+        among_strangers=True,
+        has_queue=True,
+        rated=True,
     ),
     "private": Traits(starts=Starts.BY_HOST, chips=Chips.AMONG_PEOPLE, has_queue=True),
     "practice": Traits(
@@ -54,5 +62,12 @@ KINDS: Mapping[TableKind, Traits] = {
     "group": Traits(starts=Starts.BY_HOST, chips=Chips.AMONG_PEOPLE, has_queue=True, in_group=True),
     "night": Traits(
         starts=Starts.WHEN_PRESENT, chips=Chips.NEVER, in_group=True, seated_by_site=True
+    ),
+    "daily": Traits(
+        starts=Starts.AT_ONCE,
+        chips=Chips.NEVER,
+        turn_seconds=0,
+        seated_by_site=True,
+        once_a_day=True,
     ),
 }

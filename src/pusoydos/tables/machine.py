@@ -11,6 +11,7 @@ from pusoydos.rules.match import Match
 from pusoydos.tables import commands, dealing, host, onlookers, seating, timers
 from pusoydos.tables.commands import Command, Join
 from pusoydos.tables.consequences import Consequences, consequences
+from pusoydos.tables.daily import Day
 from pusoydos.tables.kinds import Starts
 from pusoydos.tables.settings import Settings
 from pusoydos.tables.table import BY_BOT, BY_PLAYER, House, Phase, Seat, Table
@@ -32,9 +33,10 @@ def open_table(
     now: float,
     house: House,
     group: str | None = None,
+    day: Day | None = None,
 ) -> Outcome:
     empty = _empty(code, kind, settings, now)
-    return apply(replace(empty, owner=first.guest, group=group), first, now, house)
+    return apply(replace(empty, owner=first.guest, group=group, day=day), first, now, house)
 
 
 def open_seated(

@@ -238,6 +238,7 @@ def _frame(table: Table) -> State:
             loser_leaves=settings.loser_leaves,
             next_for_chips=next_for_chips,
             group=table.group or UNSET,
+            date=table.day.date if table.day else UNSET,
         ),
         seats=[_seat(table, number, coming.get(number)) for number in range(len(table.seats))],
         paused=table.paused,

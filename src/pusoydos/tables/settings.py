@@ -5,6 +5,7 @@ from msgspec import Struct
 from pusoydos.bots import LEVELS
 from pusoydos.protocol import Configure, Refused, TableKind
 from pusoydos.rules.options import Rules
+from pusoydos.tables import daily
 from pusoydos.tables.kinds import KINDS, Chips
 
 MAX_STAKE = 100
@@ -28,6 +29,9 @@ class Settings(Struct, frozen=True):
 
 def first_settings(kind: TableKind, asked: Configure) -> Settings:
     traits = KINDS[kind]
+    if traits.once_a_day:
+        _check_unset(kind, asked, *Configure.__struct_fields__)
+        return Settings(daily.RULES, 0, traits.turn_seconds, daily.OPPONENTS)
     if traits.among_strangers:
         _check_quick(asked)
     return changed(Settings(turn_seconds=traits.turn_seconds), asked)
@@ -62,10 +66,14 @@ def lobby_name(settings: Settings) -> str:
     return f"{settings.rules.name} {settings.stake}"
 
 
-def _check_quick(asked: Configure) -> None:
-    for setting in ("options", "turn_seconds", "bots", "loser_leaves"):
+def _check_unset(kind: TableKind, asked: Configure, *settings: str) -> None:
+    for setting in settings:
         if getattr(asked, setting) is not None:
-            raise _bad(f"a quick table takes no {setting}")
+            raise _bad(f"a {kind} table takes no {setting}")
+
+
+def _check_quick(asked: Configure) -> None:
+    _check_unset("quick", asked, "options", "turn_seconds", "bots", "loser_leaves")
     if asked.preset not in (None, *QUICK_PRESETS):
         raise _bad(f"a quick table's preset must be one of {', '.join(QUICK_PRESETS)}")
     if asked.stake not in (None, *QUICK_BOTS):

@@ -14,6 +14,7 @@ from pusoydos.protocol.values import Unseated
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.match import Match
 from pusoydos.tables import names
+from pusoydos.tables.daily import Day
 from pusoydos.tables.kinds import KINDS, Starts, Traits
 from pusoydos.tables.settings import Settings
 
@@ -142,6 +143,8 @@ class Table(Struct, frozen=True):
     """The stand-in host who last changed the settings for the coming match."""
     group: str | None = None
     """The id of the group whose table it is."""
+    day: Day | None = None
+    """Whose cards a daily table deals."""
 
     @property
     def traits(self) -> Traits:

@@ -23,7 +23,7 @@ Timer = tuple[float, Callable[[Table, float, House], Table]]
 
 def countdown(table: Table, house: House) -> Timer | None:
     """The timer that players are shown."""
-    if table.paused:
+    if table.paused or table.traits.once_a_day:
         return None
     if table.phase is Phase.PLAYING:
         if table.settings.turn_seconds and table.bot_on_turn() is None:

@@ -112,6 +112,7 @@ class Limits:
         self.groups_by_guest = Rate("new groups", 30, 1 / 60, enforced)
         self.group_changes = Rate("changes to groups", 60, 1, enforced)
         self.group_figures = Rate("charts and head-to-heads", 60, 1, enforced)
+        self.daily_results = Rate("looks at the daily results", 60, 1, enforced)
         self.downloads = Rate("downloads", 20, 1 / 5, enforced)
         self.sockets = Quota("sockets on this server", 20_000, enforced)
         self.sockets_by_address = Quota("sockets from one address", 2000, enforced)

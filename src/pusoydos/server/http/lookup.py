@@ -19,6 +19,13 @@ def guessers(request: web.Request, guest: Guest | None) -> list[tuple[Rate, str]
     return [(limits.guesses_by_address, client_address(request)), *by_guest]
 
 
+async def check_may_see_day(
+    request: web.Request, date: str, match: str | None, guest: Guest | None
+) -> None:
+    if guest is None or await request.app[SERVICES].store.daily.hides(date, match, guest.id):
+        raise Refused("daily_unfinished", "these are daily deals: finish your own first")
+
+
 async def find_table(request: web.Request, typed: str, guest: Guest | None) -> Table:
     services, code = request.app[SERVICES], read_code(typed)
     try:
@@ -38,6 +45,8 @@ async def find_table(request: web.Request, typed: str, guest: Guest | None) -> T
     for rate, key in guessers(request, guest):
         rate.check(key)
     if table and table.phase is not Phase.CLOSED:
+        if table.day:
+            await check_may_see_day(request, table.day.date, table.match_id, guest)
         return table
     if code and (table or await services.store.matches.last_at(code)):
         raise Refused("table_closed", "this table has closed")

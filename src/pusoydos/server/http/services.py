@@ -15,6 +15,7 @@ from pusoydos.server.live import group_feeds, groups
 from pusoydos.server.live.background import Background
 from pusoydos.server.live.connection import Outbox
 from pusoydos.server.live.context import Context
+from pusoydos.server.live.daily import Days
 from pusoydos.server.live.group_news import GroupNews
 from pusoydos.server.live.health import DatabaseHealth
 from pusoydos.server.live.lobby import Lobby
@@ -55,6 +56,7 @@ class Services:
         self.live_tables = LiveTables(self.context)
         self.upkeep = Upkeep(self.context, self.live_tables)
         self.lobby = Lobby(self.context, self.live_tables, self.upkeep, limited)
+        self.days = Days(self.context)
         self.live_groups = groups.LiveGroups(self.context, self.live_tables)
         self.group_feeds = group_feeds.GroupFeeds(self.context, self.live_tables, self.live_groups)
         self.reviews = JobQueue("reviews", limits.reviews.spend, limited, 19, compiler)
@@ -66,6 +68,7 @@ class Services:
     async def open(cls, config: Config) -> Services:
         services = cls(config, await Store.open(config.database))
         try:
+            await services.days.start()
             await services.upkeep.start(
                 (groups.SWEEP_SECONDS, services.live_groups.sweep),
                 (group_feeds.POLL_SECONDS, services.group_feeds.poll),

@@ -12,6 +12,7 @@ from pusoydos.server.live.upkeep import Upkeep
 from pusoydos.store.database import Duplicate, Unavailable
 from pusoydos.store.guests import Guest
 from pusoydos.tables.commands import Join, Leave, StepBack
+from pusoydos.tables.daily import Day
 from pusoydos.tables.kinds import KINDS
 from pusoydos.tables.machine import open_table
 from pusoydos.tables.names import new_code
@@ -52,6 +53,23 @@ class Lobby:
                     table = await self._open(guest, kind, settings, group)
                 # The guest can leave from another tab before the seat is read back.
                 if table and table.seat_of(guest.id) is not None:
+                    return table
+        raise Unavailable("no table could be opened")
+
+    async def seat_for_day(
+        self, guest: Guest, kind: TableKind, settings: Settings, day: Day
+    ) -> Table:
+        """Begin or resume the guest's one try. Of two tabs that race, the loser resumes."""
+        for _ in range(_ATTEMPTS):
+            with suppress(Duplicate, NoSuchTable):
+                if not (own := await self._context.store.daily.of_guest(guest.id, day.date)):
+                    await self._check_seat_limit(guest)
+                    table = await self._open(guest, kind, settings, day=day)
+                elif own.resumable_at:
+                    table = await self._live_tables.refresh(own.resumable_at)
+                else:
+                    raise Refused("daily_over", "you have had your try at today's deals")
+                if table.seat_of(guest.id) is not None:
                     return table
         raise Unavailable("no table could be opened")
 
@@ -125,14 +143,20 @@ class Lobby:
         return None
 
     async def _open(
-        self, guest: Guest, kind: TableKind, settings: Settings, group: str | None = None
+        self,
+        guest: Guest,
+        kind: TableKind,
+        settings: Settings,
+        group: str | None = None,
+        day: Day | None = None,
     ) -> Table:
         context = self._context
         if self._limited and self._upkeep.open_tables >= MAX_OPEN_TABLES:
             raise Refused("unavailable", f"the site is full: {MAX_OPEN_TABLES} tables are open")
         code = new_code(context.house.rng)
+        first, now = _joining(guest), context.now()
         await self._tables.save(
-            open_table(code, kind, settings, _joining(guest), context.now(), context.house, group)
+            open_table(code, kind, settings, first, now, context.house, group, day)
         )
         self._upkeep.open_tables += 1
         return await self._live_tables.refresh(code, take_over=True)

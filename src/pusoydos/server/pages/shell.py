@@ -31,6 +31,12 @@ async def puzzle_screen(request: web.Request) -> web.Response:
     return render(request, "app.html", title=t("puzzle.preview"), summary=t("puzzle.challenge"))
 
 
+@routes.get("/daily")
+async def daily_screen(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    return render(request, "app.html", title=t("kind.daily"), summary=t("daily.about"))
+
+
 @routes.get("/analyse")
 @routes.get("/record")
 async def analysis_screen(request: web.Request) -> web.Response:

@@ -14,6 +14,9 @@ from pusoydos.rules.view import View
 from pusoydos.server import metrics
 from pusoydos.server.workers.compiler import COMPILED_LEVELS, Compiler
 from pusoydos.server.workers.worker import Worker
+from pusoydos.tables import par
+from pusoydos.tables.daily import Day
+from pusoydos.tables.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +77,15 @@ class HouseBots:
             level = STAND_IN
         # A rule of thumb takes less time than handing it to a thread would.
         return _choose(level, view)
+
+    @property
+    def can_set_par(self) -> bool:
+        return self._compiler.readiness != "off"
+
+    async def play_par(self, day: Day, now: float) -> list[Table]:
+        """However long it takes: no table waits for par, so nothing stands in."""
+        await self._compiler.finished()
+        return await self._worker.run(par.play_day, day, now)
 
     async def _ask_worker(self, level: str, view: View) -> Move | None:
         if self._catching_up or self._compiler.readiness != "ready":

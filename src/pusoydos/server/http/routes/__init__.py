@@ -5,6 +5,7 @@ from aiohttp import web
 from pusoydos.server.http.routes import (
     advice,
     analysis,
+    daily,
     devices,
     groups,
     guests,
@@ -30,6 +31,7 @@ MODULES = (
     groups,
     seasons,
     nights,
+    daily,
 )
 
 

@@ -49,7 +49,7 @@ async def _guest_at_leisure(request: web.Request) -> Guest:
     guest = await authenticate(request)
     for table in await request.app[SERVICES].store.tables.resumable_by(guest.id):
         if _forbids_help(table, guest):
-            cause = "the coach does not analyse during a deal with other people or for chips"
+            cause = "the coach does not analyse during a daily deal, or one with others or chips"
             raise Refused("in_live_deal", cause, table=table.code)
     return guest
 

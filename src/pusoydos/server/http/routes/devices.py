@@ -4,10 +4,11 @@ from aiohttp import web
 from msgspec import UNSET, Struct, UnsetType
 
 from pusoydos.protocol import Refused
-from pusoydos.protocol.replies import DeviceInfo, DeviceList, GuestInfo, Preview
+from pusoydos.protocol.replies import DeviceInfo, DeviceList, Preview
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.agents import agent_of
 from pusoydos.server.http.replies import read_body, reply
+from pusoydos.server.http.routes.guests import guest_info
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import (
     COOKIE,
@@ -143,9 +144,8 @@ async def _admit(request: web.Request, asked: Transfer | Recovery) -> web.Respon
     leaving = None if asked.instead_of is UNSET else await present_guest(request)
     if leaving and leaving.id != asked.instead_of:
         raise other_guest()
-    preferences = await services.store.guests.preferences(found.guest)
+    guest = await guest_info(services, found.guest, found.name, found.chips)
     if not (token := await services.store.admissions.admit(found, agent_of(request), leaving)):
         raise _wrong(asked)
     services.live_tables.end(*await services.store.devices.sign_out_surplus(found.guest))
-    guest = GuestInfo(id=found.guest, name=found.name, chips=found.chips, preferences=preferences)
     return welcome(request, guest, token)

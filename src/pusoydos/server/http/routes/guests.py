@@ -1,10 +1,14 @@
 """A guest's own routes."""
 
+import re
 from typing import Any
 
 from aiohttp import web
 from msgspec import Struct
 
+from pusoydos.groups import rating
+from pusoydos.protocol import Refused
+from pusoydos.protocol.progress import RatingHistory
 from pusoydos.protocol.replies import GuestInfo
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.agents import agent_of
@@ -14,6 +18,7 @@ from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES, Services
 from pusoydos.server.http.sign_in import COOKIE, authenticate, set_cookie, token_of, welcome
 from pusoydos.store.guests import Guest
+from pusoydos.store.ratings import MOST_LISTED
 from pusoydos.tables.names import clean_name, nickname
 
 routes = web.RouteTableDef()
@@ -28,11 +33,14 @@ class NewName(Struct):
     name: str
 
 
+async def guest_info(services: Services, guest: str, name: str, chips: int) -> GuestInfo:
+    preferences = await services.store.guests.preferences(guest)
+    points = round((await services.store.ratings.of_guest(guest)).points)
+    return GuestInfo(id=guest, name=name, chips=chips, rating=points, preferences=preferences)
+
+
 async def _describe(services: Services, guest: Guest) -> web.Response:
-    preferences = await services.store.guests.preferences(guest.id)
-    return reply(
-        GuestInfo(id=guest.id, name=guest.name, chips=guest.chips, preferences=preferences)
-    )
+    return reply(await guest_info(services, guest.id, guest.name, guest.chips))
 
 
 @routes.post("/api/guests")
@@ -44,7 +52,8 @@ async def create(request: web.Request) -> web.Response:
     if typed:
         await check_name(request, name)
     guest, token = await services.store.guests.create(name, asked.bot, agent_of(request))
-    return welcome(request, GuestInfo(id=guest.id, name=name, chips=guest.chips), token)
+    info = GuestInfo(id=guest.id, name=name, chips=guest.chips, rating=rating.START)
+    return welcome(request, info, token)
 
 
 @routes.get("/api/me")
@@ -93,6 +102,19 @@ async def held_seats(request: web.Request) -> web.Response:
 async def statistics(request: web.Request) -> web.Response:
     guest = await authenticate(request)
     return reply((await request.app[SERVICES].store.matches.statistics(guest.id))._asdict())
+
+
+@routes.get("/api/me/rating")
+async def rating_history(request: web.Request) -> web.Response:
+    ratings, guest = request.app[SERVICES].store.ratings, await authenticate(request)
+    count = request.query.get("latest", str(MOST_LISTED))
+    if not re.fullmatch("[0-9]{1,4}", count) or int(count) > MOST_LISTED:
+        raise Refused("bad_request", f"latest must be 0 to {MOST_LISTED}")
+    latest = await ratings.latest(guest.id, int(count))
+    points, deals = await ratings.of_guest(guest.id)
+    return reply(
+        RatingHistory(rating=round(points), deals=deals, latest=latest, bots=dict(rating.BOTS))
+    )
 
 
 @routes.get("/api/me/chips")

@@ -1,6 +1,5 @@
 """The lesson and the puzzles."""
 
-import datetime
 import re
 import secrets
 from functools import cache, partial
@@ -13,12 +12,11 @@ from msgspec import Meta, Struct
 from pusoydos import coach
 from pusoydos.coach.lesson import lesson
 from pusoydos.coach.puzzles import DAILY_PUZZLES, FIRST_PRESET, LEVELS, preset_of, shipped
-from pusoydos.i18n import PHILIPPINES
 from pusoydos.protocol import Refused
 from pusoydos.rules.hand import HAND_SIZE
 from pusoydos.server.http.replies import read_body, reply, result_or_progress
 from pusoydos.server.http.services import SERVICES
-from pusoydos.server.http.sign_in import authenticate
+from pusoydos.server.http.sign_in import GUEST, authenticate
 from pusoydos.server.workers import findings
 from pusoydos.tables.notation import card_list
 
@@ -51,17 +49,16 @@ async def show_lesson(request: web.Request) -> web.Response:
     return reply(msgspec.Raw(_lesson()))
 
 
-def _today() -> datetime.date:
-    return datetime.datetime.now(PHILIPPINES).date()
-
-
-def _shown(puzzle: coach.Puzzle) -> web.Response:
-    today, preset = _today(), puzzle.view.rules.name or FIRST_PRESET
+async def _shown(request: web.Request, puzzle: coach.Puzzle) -> web.Response:
+    services, preset = request.app[SERVICES], puzzle.view.rules.name or FIRST_PRESET
+    today = services.days.date()
+    solved_on = await services.store.puzzles.last_solved(request[GUEST].id, puzzle.number)
     return reply(
         {
             "id": puzzle.number,
             "level": puzzle.level,
             "date": today if coach.daily_puzzle(today, preset).number == puzzle.number else None,
+            "solved_on": solved_on,
             "preset": preset,
             "rules": puzzle.view.rules.written_options,
             "scene": findings.scene(puzzle.view),
@@ -85,7 +82,8 @@ def _number(request: web.Request) -> int:
 @routes.get("/api/puzzles/daily")
 async def daily(request: web.Request) -> web.Response:
     await authenticate(request)
-    return _shown(coach.daily_puzzle(_today(), _preset(request)))
+    today = request.app[SERVICES].days.date()
+    return await _shown(request, coach.daily_puzzle(today, _preset(request)))
 
 
 @routes.get("/api/puzzles/random")
@@ -99,20 +97,22 @@ async def any_puzzle(request: web.Request) -> web.Response:
     ]
     if not numbers:
         raise Refused("bad_request", f"level must be {LEVELS[0]} to {LEVELS[-1]}")
-    return _shown(coach.puzzle(secrets.choice(numbers)))
+    return await _shown(request, coach.puzzle(secrets.choice(numbers)))
 
 
 @routes.get("/api/puzzles/{id}")
 async def show(request: web.Request) -> web.Response:
     await authenticate(request)
-    return _shown(coach.puzzle(_number(request)))
+    return await _shown(request, coach.puzzle(_number(request)))
 
 
 @routes.post("/api/puzzles/{id}/attempts")
 async def attempt(request: web.Request) -> web.Response:
     guest, number = await authenticate(request), _number(request)
-    line = (await read_body(request, Line)).moves
-    outcome = await request.app[SERVICES].puzzles.ask(
+    services, line = request.app[SERVICES], (await read_body(request, Line)).moves
+    outcome = await services.puzzles.ask(
         guest.id, (number, *map(tuple, line)), lambda: [partial(findings.attempt, number, line)]
     )
+    if isinstance(outcome, msgspec.Raw) and msgspec.json.decode(outcome)["status"] == "solved":
+        await services.store.puzzles.note_solved(guest.id, number, services.days.today().date)
     return result_or_progress(outcome)

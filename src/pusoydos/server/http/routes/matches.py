@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from pusoydos import record
 from pusoydos.protocol import Refused
 from pusoydos.server.http.downloads import download
+from pusoydos.server.http.lookup import check_may_see_day
 from pusoydos.server.http.match_info import describe, record_names
 from pusoydos.server.http.replies import reply
 from pusoydos.server.http.routes.tables import guest_and_table
@@ -34,6 +35,8 @@ async def _stored_match(request: web.Request, match_id: str) -> StoredMatch:
 
 async def _as_shown(request: web.Request, match: StoredMatch, if_own: bool = True) -> StoredMatch:
     """Someone who has left a group still has the deals of its matches that are their own."""
+    if match.day:
+        await check_may_see_day(request, match.day, match.id, request[GUEST])
     last = await request.app[SERVICES].store.groups.shows_up_to(match.id, request[GUEST].id)
     if last is None:
         return match

@@ -60,7 +60,12 @@ async def create(request: web.Request) -> web.Response:
     services.limits.tables_by_guest.spend(guest.id)
     services.limits.tables_by_address.spend(client_address(request))
     add_to_bill(_OPENING_SECONDS)
-    return seated(await services.lobby.seat(guest, asked.kind, settings), guest)
+    if not KINDS[asked.kind].once_a_day:
+        return seated(await services.lobby.seat(guest, asked.kind, settings), guest)
+    day = services.days.today()
+    table = await services.lobby.seat_for_day(guest, asked.kind, settings, day)
+    await services.days.par(day.date)  # So that it is there by the end of the first deal.
+    return seated(table, guest)
 
 
 @routes.get("/api/tables/{code}")
@@ -79,7 +84,8 @@ async def join(request: web.Request) -> web.Response:
 async def leave(request: web.Request) -> web.Response:
     guest, table = await guest_and_table(request)
     asked = await read_body(request, Leaving)
-    await request.app[SERVICES].live_tables.submit(table.code, Leave(guest.id, asked.if_free))
+    if not (table.traits.once_a_day and table.in_match):  # The day's only try is kept for them.
+        await request.app[SERVICES].live_tables.submit(table.code, Leave(guest.id, asked.if_free))
     return reply({})
 
 

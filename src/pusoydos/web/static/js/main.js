@@ -27,6 +27,7 @@ startRouter({
   "/sign-in": () => import("./profile/sign-in.js"),
   "/analyse": () => import("./analysis/screen.js"),
   "/record": () => import("./analysis/record.js"),
+  "/daily": () => import("./daily/screen.js"),
   "/learn": () => import("./coach/lesson.js"),
   "/puzzle": () => import("./coach/puzzle.js"),
   "/puzzle/:id": () => import("./coach/puzzle.js"),

@@ -252,6 +252,7 @@
  * @property {string} id
  * @property {string} name
  * @property {number} chips
+ * @property {number | null} [rating]
  * @property {Record<string, unknown>} [preferences]
  */
 
@@ -259,7 +260,7 @@
  * @typedef {object} MatchInfo
  * @property {string} id
  * @property {string} code
- * @property {"quick" | "private" | "practice" | "group" | "night"} kind
+ * @property {"quick" | "private" | "practice" | "group" | "night" | "daily"} kind
  * @property {number} started_at
  * @property {string | null} preset
  * @property {Rules} rules
@@ -294,9 +295,43 @@
  */
 
 /**
+ * @typedef {object} Daily
+ * @property {string} date
+ * @property {boolean} today
+ * @property {number} streak
+ * @property {number} of
+ * @property {DailyDeal[]} deals
+ * @property {boolean} begun
+ * @property {string | null} table
+ * @property {string | null} [match]
+ * @property {boolean} [par_coming]
+ * @property {number | null} [percentile]
+ * @property {number | null} [players]
+ * @property {string | null} [par_match]
+ * @property {DailyGroup[]} [groups]
+ */
+
+/**
+ * @typedef {object} Today
+ * @property {string} date
+ * @property {number} streak
+ * @property {number} deals
+ * @property {number} of
+ * @property {boolean} puzzle_solved
+ */
+
+/**
+ * @typedef {object} RatingHistory
+ * @property {number} rating
+ * @property {number} deals
+ * @property {RatedDeal[]} latest
+ * @property {Record<string, number>} bots
+ */
+
+/**
  * @typedef {object} TableInfo
  * @property {string} code
- * @property {"quick" | "private" | "practice" | "group" | "night"} kind
+ * @property {"quick" | "private" | "practice" | "group" | "night" | "daily"} kind
  * @property {string | null} preset
  * @property {Rules} rules
  * @property {number} stake
@@ -310,6 +345,7 @@
  * @property {boolean} [loser_leaves]
  * @property {boolean} [next_for_chips]
  * @property {string} [group]
+ * @property {string} [date]
  */
 
 /**
@@ -418,6 +454,30 @@
  */
 
 /**
+ * @typedef {object} DailyDeal
+ * @property {number} stakes
+ * @property {number | null} par
+ * @property {number} others
+ * @property {number | null} average
+ */
+
+/**
+ * @typedef {object} DailyGroup
+ * @property {string} id
+ * @property {string} name
+ * @property {DailyMember[]} members
+ */
+
+/**
+ * @typedef {object} RatedDeal
+ * @property {string} match
+ * @property {number} deal
+ * @property {number} at
+ * @property {number} rating
+ * @property {number} change
+ */
+
+/**
  * @typedef {object} SeasonInfo
  * @property {number} number
  * @property {number} started_at
@@ -485,6 +545,14 @@
  * @property {number} first_deal
  * @property {number} last_deal
  * @property {number} chips
+ * @property {boolean} you
+ */
+
+/**
+ * @typedef {object} DailyMember
+ * @property {string} name
+ * @property {number} stakes
+ * @property {string} match
  * @property {boolean} you
  */
 

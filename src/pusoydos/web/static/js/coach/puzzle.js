@@ -199,7 +199,9 @@ export async function mount(root, { id = "daily" }) {
   const title = t("puzzle.title", { id: puzzle.id });
   const level = t(`puzzle.level.${puzzle.level}`);
   setTitle(title);
-  stage.entitle(title, puzzle.date ? t("puzzle.today", { level }) : level);
+  const about = puzzle.date ? t("puzzle.today", { level }) : level;
+  const solved = puzzle.solved_on && (!puzzle.date || puzzle.solved_on === puzzle.date);
+  stage.entitle(title, solved ? t("puzzle.done", { about }) : about);
   stage.el.classList.add("puzzle");
   stage.aside.append(unseen);
   stage.mat.append(

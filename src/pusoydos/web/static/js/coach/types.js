@@ -40,7 +40,7 @@
  */
 
 /** @typedef {Layout & Choice} Scene */
-/** @typedef {{id: number, level: number, date: string | null, preset: string, rules: Rules, scene: Scene}} Puzzle */
+/** @typedef {{id: number, level: number, date: string | null, solved_on: string | null, preset: string, rules: Rules, scene: Scene}} Puzzle */
 /** @typedef {{status: "playing" | "solved" | "failed", scenes: Scene[], winning: string[][]}} Attempt */
 /** @typedef {{replies: string[][], scenes: Scene[], scores: number[] | null}} Branch */
 /** @typedef {{rules: Rules, steps: {name: string, move: string[], scenes: Scene[]}[]}} Lesson */

@@ -1,36 +1,12 @@
 // A guest's chips over time: a line, and the entries behind it.
 
-import { button, h, svg } from "../core/dom.js";
+import { button, h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { openSheet } from "../core/sheet.js";
+import { chart } from "./chart.js";
 import { amount, when } from "./summary.js";
 
 /** @import { Entry } from "./ledger.js" */
-
-const WIDTH = 300;
-const HEIGHT = 80;
-
-/** @param {number[]} balances Oldest first; at least two. */
-function chart(balances) {
-  const [low, high] = [Math.min(...balances), Math.max(...balances)];
-  const points = balances.map((balance, index) => {
-    const level = high === low ? 0.5 : (balance - low) / (high - low);
-    return `${(WIDTH * index) / (balances.length - 1)},${4 + (HEIGHT - 12) * (1 - level)}`;
-  });
-  const drawing = svg(
-    "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none" },
-    svg("polygon", { points: `0,${HEIGHT} ${points.join(" ")} ${WIDTH},${HEIGHT}` }),
-    svg("polyline", { points: points.join(" ") }),
-  );
-  const label = t("history.chips.range", { low: number(low), high: number(high) });
-  return h(
-    "div",
-    { class: "chart", role: "img", "aria-label": label },
-    drawing,
-    h("div", null, h("span", null, number(high)), h("span", null, number(low))),
-  );
-}
 
 /** @param {Entry} entry */
 function entryRow(entry) {
@@ -51,6 +27,7 @@ function entryRow(entry) {
  * @param {Entry[]} entries Newest first.
  */
 export function chipHistory(chips, entries) {
+  const balances = entries.map(({ balance }) => balance).reverse();
   const showAll = () =>
     openSheet(
       t("history.chips.entries"),
@@ -65,7 +42,7 @@ export function chipHistory(chips, entries) {
       h("h2", null, t("history.chips")),
       h("b", { class: "balance" }, number(chips)),
     ),
-    entries.length > 1 && chart(entries.map(({ balance }) => balance).reverse()),
+    entries.length > 1 && chart(balances, (low, high) => t("history.chips.range", { low, high })),
     button(t("history.chips.entries"), showAll),
   );
 }

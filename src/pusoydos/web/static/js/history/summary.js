@@ -14,13 +14,16 @@ export function loadHistory() {
   return Promise.all([loadMessages("history"), loadMessages("waiting"), loadStyles("history")]);
 }
 
+/** Browsers know Tagalog's dates under the name Filipino. */
+export function dateLocale() {
+  return language() === "tl" ? "fil" : language();
+}
+
 /** @param {number} seconds Since 1970. */
 export function when(seconds) {
   const date = new Date(seconds * 1000);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  // Browsers know Tagalog's dates under the name Filipino.
-  const locale = language() === "tl" ? "fil" : language();
-  const text = date.toLocaleString(locale, {
+  const text = date.toLocaleString(dateLocale(), {
     year,
     month: "short",
     day: "numeric",

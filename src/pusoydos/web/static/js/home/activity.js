@@ -1,4 +1,4 @@
-// Who is playing, and a guest's seats, groups, matches and chips, kept true while they are on the home page.
+// Who is playing, and a guest's seats, day, groups, matches and chips, kept true while they are on the home page.
 
 import { api } from "../core/api.js";
 import { fill, h, icon, toast } from "../core/dom.js";
@@ -9,7 +9,7 @@ import { readLedger, topUpText } from "../history/ledger.js";
 import { redrawer } from "../waiting/redraw.js";
 
 /** @import { Entry } from "../history/ledger.js" */
-/** @import { MatchInfo } from "../protocol.js" */
+/** @import { MatchInfo, Today } from "../protocol.js" */
 /** @typedef {{code: string, kind: string}} HeldSeat */
 
 const RECENT_MATCHES = 3;
@@ -60,11 +60,12 @@ function since(entries, mark) {
  * @param {HTMLElement} parts.resume
  * @param {HTMLElement} parts.recent
  * @param {HTMLElement} parts.groups
+ * @param {Record<"streak" | "deals" | "puzzle", HTMLElement>} parts.today
  * @param {HTMLElement} parts.news
  * @param {() => Promise<unknown>} parts.onchips Called when the balance may have changed.
  * @returns {() => void} Stops.
  */
-export function followActivity({ playing, resume, recent, groups, news, onchips }) {
+export function followActivity({ playing, resume, recent, groups, today, news, onchips }) {
   const [drawResume, drawRecent, drawGroups] = [resume, recent, groups].map(redrawer);
   const toHistory = [...recent.children];
   const mark = stored("chips-seen", 0);
@@ -83,7 +84,17 @@ export function followActivity({ playing, resume, recent, groups, news, onchips 
     ];
     drawResume(links, () => links.map(resumeLink));
     resume.hidden = !links.length;
-    return held.filter((table) => table !== practising).map(({ code }) => code);
+    // Nothing happens at these while their player is away.
+    return held.filter(({ kind }) => !["practice", "daily"].includes(kind)).map(({ code }) => code);
+  }
+
+  async function showToday() {
+    /** @type {Today} */
+    const { streak, deals, of, puzzle_solved } = await api("GET", "/api/me/today");
+    const tick = () => [icon("check"), h("span", { class: "sr-only" }, t("common.done"))];
+    fill(today.streak, streak > 0 && t("home.streak", { count: streak }));
+    fill(today.deals, deals === of ? tick() : deals > 0 && `${deals}/${of}`);
+    fill(today.puzzle, puzzle_solved && tick());
   }
 
   async function showMatches() {
@@ -108,6 +119,7 @@ export function followActivity({ playing, resume, recent, groups, news, onchips 
       api("GET", "/api/me/tables").then(showPlaces),
       api("GET", "/api/playing").then((reply) => reply.playing),
       showGroups(),
+      showToday(),
     ]);
     if (!news.isConnected) return IDLE_MS;
     fill(playing, count > 0 && t("home.playing", { count }));

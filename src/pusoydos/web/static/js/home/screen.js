@@ -20,9 +20,10 @@ function withSheets(open) {
 /**
  * @param {string} href
  * @param {string} label
+ * @param {HTMLElement} [note]
  */
-function link(href, label) {
-  return h("a", { href }, label, icon("next"));
+function link(href, label, note) {
+  return h("a", { href }, label, note, icon("next"));
 }
 
 function hero() {
@@ -72,11 +73,8 @@ export function mount(root) {
   const news = h("p", { class: "chips-news" });
   const recent = h("div", { class: "links recent" }, link("/history", t("home.history")));
   const groups = h("div", { class: "links" });
-  const coaching = [
-    link("/learn", t("home.lesson")),
-    link("/puzzle", t("home.puzzle")),
-    link("/analyse", t("home.analyse")),
-  ];
+  const today = { streak: h("p"), deals: h("small"), puzzle: h("small") };
+  const coaching = [link("/learn", t("home.lesson")), link("/analyse", t("home.analyse"))];
   const guides = ["rules", "tips", "faq"].map((page) =>
     link(`/${page}?lang=${language()}`, t(`home.guide.${page}`)),
   );
@@ -129,7 +127,8 @@ export function mount(root) {
     if (!here) return;
     const { followActivity } = await import("./activity.js");
     const onchips = () => me().then(drawGuest);
-    if (here) stopFollowing = followActivity({ playing, resume, recent, groups, news, onchips });
+    if (here)
+      stopFollowing = followActivity({ playing, resume, recent, groups, today, news, onchips });
     await import("./sheets.js");
   }
 
@@ -147,6 +146,17 @@ export function mount(root) {
         resume,
         h("div", { class: "quick" }, playNow, quickPicker()),
         h("div", { class: "ways" }, practice, friends),
+        h(
+          "section",
+          { class: "panel today" },
+          h("div", { class: "row" }, h("h2", null, t("home.today")), today.streak),
+          h(
+            "div",
+            { class: "links" },
+            link("/daily", t("kind.daily"), today.deals),
+            link("/puzzle", t("home.puzzle"), today.puzzle),
+          ),
+        ),
         h("section", { class: "panel", hidden: true }, h("h2", null, t("home.groups")), groups),
         h(
           "div",

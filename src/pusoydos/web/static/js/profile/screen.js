@@ -19,6 +19,7 @@ import {
   showSignedOut,
 } from "./parts.js";
 import { phrasePanel } from "./phrase.js";
+import { ratingPanel } from "./rating.js";
 
 /** @import { DeviceList, GuestInfo } from "../protocol.js" */
 
@@ -59,9 +60,10 @@ function dataPanel(profile) {
 
 /** @param {HTMLElement} root */
 export async function mount(root) {
-  const [guest, stats, signIns] = await Promise.all([
+  const [guest, stats, rating, signIns] = await Promise.all([
     me(),
     api("GET", "/api/me/stats"),
+    api("GET", "/api/me/rating"),
     api("GET", "/api/me/devices"),
     loadProfile(),
   ]);
@@ -126,6 +128,7 @@ export async function mount(root) {
       "div",
       { class: "stack" },
       who,
+      ratingPanel(rating),
       figures(stats),
       h("p", { class: "panel links" }, past),
       devices,

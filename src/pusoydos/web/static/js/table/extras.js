@@ -89,6 +89,12 @@ export function addExtras(session, parts) {
       })
       .catch(console.warn);
   }
+  /** @type {Promise<((state: State) => void) | void> | false} */
+  const comparison =
+    session.state?.table.kind === "daily" &&
+    import("../daily/at-table.js")
+      .then(({ addComparison }) => addComparison(parts.el, destroyed.signal))
+      .catch(console.warn);
   const strong = session.state?.seats.some((seat) => /hard|master/.test(seat?.bot ?? ""));
   if (strong && boot.coach !== "ready") {
     import("./stand-ins.js").then((standIns) => standIns.mentionStandIns()).catch(console.warn);
@@ -116,6 +122,7 @@ export function addExtras(session, parts) {
       reactions.update(state);
       practice?.update(state);
       updateGroup();
+      if (comparison) comparison.then((compare) => compare?.(state));
       if (onlookers || hasCompany(state)) showOnlookers(state);
     },
 

@@ -36,7 +36,8 @@ export function askToLeave(session) {
     if (staked === warned) return;
     const count = state.table.stake;
     const free = state.table.kind === "night" ? t("menu.leave_night") : t("menu.leave_detail");
-    const text = staked ? t("menu.leave_staked", { count }) : free;
+    const rated = state.table.kind === "quick" ? ` ${t("menu.leave_rated")}` : "";
+    const text = staked ? t("menu.leave_staked", { count }) + rated : free;
     fill(detail, text);
     if (warned !== undefined) announce(text);
     if (warned === false) {

@@ -78,6 +78,7 @@ export function openMenu(session) {
   const { state } = session;
   if (!state) return;
   const started = state.phase !== "waiting";
+  const daily = state.table.kind === "daily";
 
   /** @param {() => unknown} act */
   const closing = (act) => () => {
@@ -108,7 +109,7 @@ export function openMenu(session) {
   const home = h(
     "a",
     { href: session.home() },
-    state.table.group ? t("menu.group") : t("menu.home"),
+    state.table.group ? t("menu.group") : daily ? t("menu.daily") : t("menu.home"),
     icon("next"),
   );
   const sheet = openSheet(
@@ -122,7 +123,7 @@ export function openMenu(session) {
       item(t("settings.title"), openPreferences),
       report,
       home,
-      item(t("menu.leave"), () => leave(session)),
+      !(daily && state.seat !== null) && item(t("menu.leave"), () => leave(session)),
     ),
   );
   session.keepTrue(sheet, (now) => {

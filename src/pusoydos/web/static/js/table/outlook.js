@@ -1,10 +1,14 @@
-// What a deal's results say besides the scores: a top-up, and what will be different next deal.
+// What a deal's results say besides the scores: the rating, a top-up, and what will be different next deal.
 
 import { seatName } from "../board/cards.js";
+import { api } from "../core/api.js";
 import { announce, fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { number, signed, t } from "../core/i18n.js";
 
-/** @import { State } from "../protocol.js" */
+/** @import { RatingHistory, State } from "../protocol.js" */
+
+/** A deal that the player left at another table may have been rated since this one. */
+const RATED_DEALS = 5;
 
 /** @param {State} state */
 function nextChips({ seat, seats, table }) {
@@ -25,13 +29,29 @@ function successions({ seat, seats }) {
 }
 
 export function createOutlook() {
+  const rating = h("span", { class: "rating-change" });
   const topUp = h("span");
   const ahead = h("span");
-  const el = h("p", { class: "outlook", hidden: true }, topUp, " ", ahead);
+  const el = h("p", { class: "outlook", hidden: true }, rating, " ", topUp, " ", ahead);
   let deal = "";
 
   function show() {
     el.hidden = !el.textContent?.trim();
+  }
+
+  async function lookForRating() {
+    const asked = deal;
+    /** @type {RatingHistory} */
+    const { latest } = await api("GET", `/api/me/rating?latest=${RATED_DEALS}`);
+    const rated = latest.find((each) => `${each.match} ${each.deal}` === asked);
+    if (!rated || deal !== asked) return;
+    const text = t("results.rating", {
+      rating: number(rated.rating),
+      change: signed(rated.change),
+    });
+    fill(rating, text);
+    announce(text);
+    show();
   }
 
   async function lookForTopUp() {
@@ -52,6 +72,9 @@ export function createOutlook() {
       if (deal !== `${state.match} ${state.deal}`) {
         deal = `${state.match} ${state.deal}`;
         fill(topUp);
+        fill(rating);
+        if (state.table.kind === "quick" && state.seat !== null)
+          lookForRating().catch(console.warn);
         const lost = state.seat !== null && (state.seats[state.seat]?.paid ?? 0) < 0;
         // If this fails, the home page explains the top-up.
         if (lost) lookForTopUp().catch(console.warn);

@@ -43,7 +43,7 @@ export function createReactions(session, { el, board }) {
   return {
     /** @param {import("../protocol.js").State} state */
     update({ table }) {
-      onMat.hidden = onResults.hidden = table.kind === "practice";
+      onMat.hidden = onResults.hidden = ["practice", "daily"].includes(table.kind);
     },
 
     /** @param {import("../protocol.js").Reacted} message */

@@ -130,8 +130,9 @@ export function createResults(session, onnext) {
   const change = button(t("results.change"), () => session.send({ type: "configure" }));
   const resume = button(t("table.resume"), () => session.send({ type: "resume" }));
   const leave = button(t("results.leave"), () => session.leave());
+  const toDay = button(t("results.to_day"), () => session.leave(), "primary");
   const hostButtons = [startNow, change, resume];
-  const buttons = h("div", { class: "results-buttons" }, next, review, hostButtons, leave);
+  const buttons = h("div", { class: "results-buttons" }, next, toDay, review, hostButtons, leave);
   const outlook = createOutlook();
   const sheet = h("div", { class: "results-sheet" }, lastPlay, title, list, scoring, outlook.el);
   const el = h(
@@ -145,14 +146,15 @@ export function createResults(session, onnext) {
 
   return {
     el,
-    focus: () => (next.hidden ? title : next).focus({ preventScroll: true }),
+    focus: () => ([next, toDay].find((way) => !way.hidden) ?? title).focus({ preventScroll: true }),
 
     /** @param {State} state */
     update(state) {
       const { seat, seats, table } = state;
       const over = state.phase === "match_over";
       const ready = seat !== null && seats[seat]?.ready === true;
-      const movesOn = over && table.kind === "night";
+      const dayDone = over && table.kind === "daily";
+      const movesOn = dayDone || (over && table.kind === "night");
       const hosting = over && isHost(state);
       const order = seats
         .map((_, index) => index)
@@ -172,6 +174,7 @@ export function createResults(session, onnext) {
       else fill(label, over ? t("results.rematch") : t("results.next"));
       next.setAttribute("aria-disabled", String(ready));
       next.hidden = seat === null || movesOn;
+      toDay.hidden = !dayDone;
       review.href = `/m/${state.match}/${state.deal}?from=table`;
       startNow.hidden = !hosting || !ready;
       change.hidden = !hosting || ready;

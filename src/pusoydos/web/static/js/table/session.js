@@ -139,7 +139,11 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     /** @type {string[]} Those that the table's group has added. */
     groupReactions: [],
     /** @returns {string} The page that the player came from. */
-    home: () => (session.state?.table.group ? `/g/${session.state.table.group}` : "/"),
+    home() {
+      const { group, date } = session.state?.table ?? {};
+      if (date) return `/daily?date=${date}`;
+      return group ? `/g/${group}` : "/";
+    },
     dropped: false,
     /** When the turn began, as far as this page has seen. */
     movedAt: 0,

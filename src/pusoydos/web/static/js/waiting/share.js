@@ -10,10 +10,12 @@ const THIS_MACHINE = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/;
 /**
  * @param {string} path
  * @param {string} [message] What Share says beside the link. Without it, there is no Share.
+ * @param {{showMessage?: boolean}} [options] Whether the message is shown and copied too.
  */
-export function linkBox(path, message) {
+export function linkBox(path, message, { showMessage = false } = {}) {
   const url = location.origin + path;
-  const text = h("p", { class: "link-text", translate: "no" }, url);
+  const shown = showMessage ? `${message}\n${url}` : url;
+  const text = h("p", { class: "link-text", translate: "no" }, shown);
 
   /** @param {MouseEvent} event */
   function fallBack({ target }) {
@@ -31,8 +33,8 @@ export function linkBox(path, message) {
 
   /** @param {MouseEvent} event */
   function copy(event) {
-    navigator.clipboard.writeText(url).then(
-      () => toast(t("waiting.copied")),
+    navigator.clipboard.writeText(shown).then(
+      () => toast(showMessage ? t("waiting.copied_text") : t("waiting.copied")),
       () => fallBack(event),
     );
   }
@@ -42,7 +44,9 @@ export function linkBox(path, message) {
     "div",
     { class: "row even link-buttons" },
     !INSIDE_AN_APP && message && "share" in navigator && button(t("waiting.share"), share),
-    !INSIDE_AN_APP && navigator.clipboard && button(t("waiting.copy"), copy),
+    !INSIDE_AN_APP &&
+      navigator.clipboard &&
+      button(showMessage ? t("waiting.copy_text") : t("waiting.copy"), copy),
   );
   return h(
     "div",

@@ -1,0 +1,20 @@
+async def test_only_a_quick_tables_deal_moves_the_rating_which_every_device_is_told(plain):
+    ana = await plain.player()
+    await ana.open_table("practice")
+    await ana.play_until(lambda state: state["scores"])
+    assert ana.guest["rating"] == (await ana.get("/api/me"))["rating"] == 1500
+
+    await ana.open_table("quick")
+    await ana.send("start")
+    state = await ana.play_until(lambda state: state["scores"])
+    change = 10 * state["scores"][0] - 2  # Two medium bots and an easy one: the mean is 1,417.5.
+    history = await ana.get("/api/me/rating")
+    [rated] = history["latest"]
+    assert (rated["match"], rated["deal"], rated["change"]) == (state["match"], 1, change)
+    assert history["rating"] == (await ana.get("/api/me"))["rating"] == 1500 + change
+    phrase = await ana.ask("POST", "/api/me/recovery")
+    assert (await ana.ask("POST", "/api/recoveries", phrase))["rating"] == 1500 + change
+
+    assert (await ana.get("/api/me/rating?latest=0"))["latest"] == []
+    for count in ("201", "-1", "x", ""):
+        await ana.get(f"/api/me/rating?latest={count}", 400)

@@ -1,0 +1,22 @@
+"""Holds still the clock that says which day it is. As a program, `pusoydos` with it held."""
+
+import runpy
+from datetime import UTC, datetime
+
+from pusoydos.tables import daily
+
+LAST_SECOND = datetime(2027, 3, 14, 15, 59, 59, tzinfo=UTC).timestamp()
+"""Of 14 March in the Philippines."""
+_date_at = daily.date_at
+
+
+class HeldDay:
+    now = LAST_SECOND
+
+    def date_at(self, _):
+        return _date_at(self.now)
+
+
+if __name__ == "__main__":
+    daily.date_at = HeldDay().date_at
+    runpy.run_module("pusoydos", run_name="__main__")
