@@ -8,7 +8,9 @@ from pusoydos import Deal, Rules, bots
 from pusoydos.groups import rating
 from pusoydos.tables.settings import QUICK_BOTS
 
-GAP_A_STAKE = rating.POINTS_A_STAKE * rating.GAP_A_POINT * 4 / 3
+RULES = Rules.preset()
+SEATS = RULES.players
+GAP_A_STAKE = rating.POINTS_A_STAKE * rating.GAP_A_POINT * SEATS / (SEATS - 1)
 """How far above three rivals a player settles who takes one stake a deal from them."""
 
 
@@ -17,8 +19,11 @@ def ratings(level: str, stake: int, deals: int, seed: int) -> tuple[list[float],
     rng, own, house = Random(seed), rating.Rating(), QUICK_BOTS[stake]
     players = [bots.create(name, seed + seat) for seat, name in enumerate((level, *house))]
     points, stakes = [], []
-    for _ in range(deals):
-        deal = Deal.shuffled(Rules.preset(), rng)
+    for number in range(deals):
+        # The player gets each hand of a shuffle in turn, so that the cards' luck cancels.
+        if not (turn := number % SEATS):
+            hands = Deal.shuffled(RULES, rng).dealt
+        deal = Deal.from_hands(RULES, [*hands[turn:], *hands[:turn]])
         while not deal.is_over:
             deal = deal.play(players[deal.turn].choose(deal.view(deal.turn)))
         assert deal.scores
@@ -31,16 +36,21 @@ def ratings(level: str, stake: int, deals: int, seed: int) -> tuple[list[float],
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stake", type=int, choices=QUICK_BOTS, default=10)
-    parser.add_argument("--deals", type=int, default=2000)
+    parser.add_argument("--stake", type=int, choices=QUICK_BOTS, default=50)
+    parser.add_argument("--deals", type=int, default=1200)
     parser.add_argument("--seed", type=int, default=2026)
     asked = parser.parse_args()
-    if asked.deals <= rating.SETTLING_DEALS:
-        parser.error(f"a rating takes {rating.SETTLING_DEALS} deals to settle: ask for more")
+    if asked.deals < 2 * rating.SETTLING_DEALS:
+        parser.error(
+            f"--deals must be at least {2 * rating.SETTLING_DEALS}, for a rating to settle"
+        )
     print("| Plays like | The bot's rating | Settles at |\n|---|--:|--:|")
     for level, fixed in rating.BOTS.items():
         points, stakes = ratings(level, asked.stake, asked.deals, asked.seed)
-        margin = 1.96 * stdev(stakes) / len(stakes) ** 0.5 * GAP_A_STAKE
+        boards = [
+            fmean(stakes[n : n + SEATS]) for n in range(rating.SETTLING_DEALS, len(stakes), SEATS)
+        ]
+        margin = 1.96 * stdev(boards) / len(boards) ** 0.5 * GAP_A_STAKE
         settled = fmean(points[rating.SETTLING_DEALS :])
         print(f"| `{level}` | {fixed:,} | {settled:,.0f} ± {margin:.0f} |", flush=True)
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_fits_every_phone
+from tests.support.browser import assert_accessible, assert_fits_every_phone, assert_legible
 from tests.support.friends import button, play_together, signed
 from tests.support.past_matches import PLAY_AT
 from tests.support.site import ServerProcess
@@ -29,7 +29,7 @@ def test_the_daily_deals_from_the_home_page_to_sharing_the_result(site, visit):
     [deal] = page.request.get(f"{site.url}/api/daily?wait=false").json()["deals"]
     expect(page.locator(".versus dd").first).to_have_text(signed(deal["stakes"]))
     expect(page.locator(".versus dd").nth(1)).to_have_text(re.compile(r"\d"), timeout=600_000)
-    assert_fits_every_phone(page)
+    assert_legible(page)
 
     code = page.url.rpartition("/")[2]
     page.goto(site.url)
@@ -45,7 +45,7 @@ def test_the_daily_deals_from_the_home_page_to_sharing_the_result(site, visit):
     button(page, "waiting.copy_text").tap()
     expect(page.locator(".toast")).to_have_text("Copied.")
     *_, marks, score, link = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert (len(marks), link) == (5, f"{site.url}/daily")
+    assert (len(marks.split()), link) == (5, f"{site.url}/daily")
     assert score == f"I scored {stakes}, and par is {par}. Your turn!"
 
     page.get_by_role("link", name="Back").tap()
@@ -55,11 +55,15 @@ def test_the_daily_deals_from_the_home_page_to_sharing_the_result(site, visit):
 
 def test_a_quick_deals_results_and_then_the_profile_show_the_rating(site, visit):
     page = visit()
-    open_table(page, site.url, kind="quick")
+    code = open_table(page, site.url, kind="quick")
     button(page, "quick.start").tap()
-    play_together([page])
-    rating = page.request.get(f"{site.url}/api/me").json()["rating"]
-    said = f"Your rating is {rating:,} ({signed(rating - 1500)})."
+    expect(page.locator("button[data-card]").first).to_be_visible()
+    page.goto(f"{site.url}/faq")
+    page.evaluate(PLAY_AT, code)
+    page.goto(f"{site.url}/t/{code}")
+    last, before, *_ = page.request.get(f"{site.url}/api/me/rating").json()["latest"]
+    rating = last["rating"]
+    said = f"Your rating is {rating:,} ({signed(rating - before['rating'])})."
     expect(page.locator(".rating-change")).to_have_text(said)
     page.goto(f"{site.url}/profile")
     expect(page.locator(".rating .balance")).to_have_text(f"{rating:,}")

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from pusoydos.groups.rating import BOTS
 from pusoydos.protocol import Start
 from pusoydos.store import Store
 from pusoydos.store.database import Conflict
@@ -28,7 +29,7 @@ async def left_mid_deal(store, guest, code, seed):
 
 
 def change(rating, outcome, pace=1):
-    mean = (rating + 1500 + 1170 + 1500) / 4
+    mean = (rating + 2 * BOTS["medium"] + BOTS["easy"]) / 4
     return pace * (10 * outcome.table.deal.scores[0] + (mean - rating) / 40)
 
 

@@ -17,6 +17,8 @@ class HeldDay:
         return _date_at(self.now)
 
 
-if __name__ == "__main__":
+if __name__ == "__mp_main__":  # A worker of that program, which is spared loading the kernel.
+    daily.PAR_LEVEL = "easy"
+elif __name__ == "__main__":
     daily.date_at = HeldDay().date_at
     runpy.run_module("pusoydos", run_name="__main__")

@@ -123,7 +123,6 @@ async def test_no_route_shows_a_days_table_or_match_to_a_guest_who_has_not_finis
 
     await ben.play_until(lambda state: state["phase"] == "match_over", weakly=True)
     assert len(await deals_of(ben, match)) == 5
-    await finish(await plain.player(name="Outsider"))
     [group] = (await ben.get("/api/daily"))["groups"]
     assert {member["name"]: member["stakes"] for member in group["members"]} == {
         "Ana": ana.state["totals"][0],

@@ -7,8 +7,9 @@ async def test_only_a_quick_tables_deal_moves_the_rating_which_every_device_is_t
     await ana.open_table("quick")
     await ana.send("start")
     state = await ana.play_until(lambda state: state["scores"])
-    change = 10 * state["scores"][0] - 2  # Two medium bots and an easy one: the mean is 1,417.5.
     history = await ana.get("/api/me/rating")
+    mean = (1500 + sum(history["bots"][seat["bot"]] for seat in state["seats"][1:])) / 4
+    change = round(10 * state["scores"][0] + (mean - 1500) / 40)
     [rated] = history["latest"]
     assert (rated["match"], rated["deal"], rated["change"]) == (state["match"], 1, change)
     assert history["rating"] == (await ana.get("/api/me"))["rating"] == 1500 + change

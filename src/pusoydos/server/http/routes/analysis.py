@@ -38,7 +38,7 @@ class Branch(Struct, frozen=True):
 
 
 def _forbids_help(table: Table, guest: Guest) -> bool:
-    """Whether a deal is in play here whose result matters to anyone but the guest."""
+    """Whether a deal is in play here whose result is set beside anyone else's."""
     if table.phase is not Phase.PLAYING or table.traits.allows_help:
         return False
     alone = all(seat.guest in (None, guest.id) for seat in table.holders().values())

@@ -16,7 +16,7 @@ import { scorecard } from "./scorecard.js";
 
 const FRESH_MS = 30000;
 /** Below par, level with it, and above it. */
-const MARKS = ["🟥", "🟨", "🟩"];
+const MARKS = ["▼", "●", "▲"];
 
 /** @param {Daily} day */
 function dateOf({ date }) {
@@ -129,7 +129,7 @@ function sharing(day) {
   const lines = [
     `${boot.site} · ${t("kind.daily")}`,
     dateOf(day),
-    par !== null && marks.join(""),
+    par !== null && marks.join(" "),
     par === null
       ? t("daily.share.stakes", { stakes: signed(stakes) })
       : t("daily.share.par", { stakes: signed(stakes), par: signed(par) }),

@@ -79,6 +79,7 @@ export function openMenu(session) {
   if (!state) return;
   const started = state.phase !== "waiting";
   const daily = state.table.kind === "daily";
+  const toDay = isUnderWay(state) ? t("menu.daily") : t("results.to_day");
 
   /** @param {() => unknown} act */
   const closing = (act) => () => {
@@ -109,7 +110,7 @@ export function openMenu(session) {
   const home = h(
     "a",
     { href: session.home() },
-    state.table.group ? t("menu.group") : daily ? t("menu.daily") : t("menu.home"),
+    state.table.group ? t("menu.group") : daily ? toDay : t("menu.home"),
     icon("next"),
   );
   const sheet = openSheet(
