@@ -9,7 +9,7 @@ SETTLING_DEALS = 400
 SETTLED_PACE = 0.2
 POINTS_A_STAKE = 10
 GAP_A_POINT = 40
-BOTS: Mapping[str, int] = {"easy": 1170, "medium": 1500, "hard": 1780, "master": 2020}
+BOTS: Mapping[str, int] = {"easy": 1300, "medium": 1500, "hard": 1700, "master": 1900}
 """They never move, and so anchor the scale. docs/playing.md works them out from the arena."""
 
 
