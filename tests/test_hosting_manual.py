@@ -8,6 +8,7 @@ from prometheus_client.metrics import MetricWrapperBase
 
 from pusoydos import protocol
 from pusoydos.cli import app
+from pusoydos.protocol import device_match
 from pusoydos.server import listening, metrics
 from pusoydos.server.http import limits, pacing, replies
 from pusoydos.server.live import connection, lobby
@@ -79,6 +80,8 @@ def test_every_rate_is_stated():
         "Races and head-to-heads for a guest": site.group_figures,
         "Daily results for a guest": site.daily_results,
         "CSV and calendar files for a guest": site.downloads,
+        "Deals from a guest's devices": site.device_deals_by_guest,
+        "Deals from the devices at an address": site.device_deals_by_address,
     }
     assert len(rates) == len(of_kind(limits.Rate, site))
     assert figures("Rate") == {
@@ -112,6 +115,8 @@ def test_every_size_is_stated():
         "Bytes in a request's body": [limits.MAX_BODY_BYTES],
         "Bytes in the body that holds a pasted record": [limits.MAX_RECORD_BYTES],
         "Characters in that record": [limits.MAX_RECORD_LENGTH],
+        "Bytes in the body that holds a match played on a device": [limits.MAX_DEVICE_MATCH_BYTES],
+        "Deals in that match": [device_match.MOST_DEALS],
         "Seconds for a body to arrive": [replies.BODY_SECONDS],
         "Bytes in a header": [listening.MAX_HEADER_BYTES],
         "Bytes in a socket message": [protocol.MAX_MESSAGE_BYTES],

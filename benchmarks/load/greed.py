@@ -1,6 +1,7 @@
 """One address sends all that it may of each route in turn, while other tables play."""
 
 import asyncio
+import json
 import os
 import time
 from collections import Counter
@@ -17,10 +18,13 @@ import uvloop
 from benchmarks.group_page import grow
 from benchmarks.load.meter import Rows, delay_figures, folder, site
 from benchmarks.load.players import Players
+from pusoydos.protocol.device_match import MOST_DEALS
 from pusoydos.server import pages
 from pusoydos.server.http import routes
+from pusoydos.server.http.limits import DEVICE_MATCH_PATH
 from pusoydos.store import Store
 from tests.support.barkada import Member
+from tests.support.device_matches import played_on_a_device
 from tests.support.hosting import eventually
 from tests.support.site import ServerProcess
 
@@ -140,6 +144,8 @@ async def _flood(
 ) -> Counter[int]:
     method, route = name.split()
     body = _BODIES.get(name, "{}").replace("GROUP", has.group).replace("MEMBER", has.member)
+    if name == f"POST {DEVICE_MATCH_PATH}":
+        body = json.dumps(played_on_a_device(MOST_DEALS, match_loss=500) | {"id": "#"})
     numbers, statuses, until = count(), Counter[int](), time.monotonic() + seconds
 
     async def ask(http: aiohttp.ClientSession, number: int) -> int:
@@ -155,7 +161,8 @@ async def _flood(
             except aiohttp.WSServerHandshakeError as refusal:
                 return refusal.status
             return 101
-        sent = None if method == "GET" else body.replace("#", str(number))
+        sent = None if method == "GET" else body.replace('"#"', f'"{number:016}"')
+        sent = sent and sent.replace("#", str(number))
         headers["Content-Type"] = "application/json"
         async with http.request(method, target, data=sent, headers=headers) as reply:
             await reply.read()

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 from pusoydos.rules.legality import Refusal
 
 _BadRequest = Literal["bad_request", "bad_name", "refused_name", "bad_settings"]
-_Unreadable = Literal["impossible_position", "bad_record"]
+_Unreadable = Literal["impossible_position", "bad_record", "bad_match"]
 _OutOfPlace = Literal["bad_message", "not_seated", "stale_step", "not_your_turn", "not_host"]
 _Paused = Literal["paused"]
 _Unauthorized = Literal["unauthorized"]

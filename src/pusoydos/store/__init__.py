@@ -5,6 +5,7 @@ from __future__ import annotations
 from pusoydos.store.admissions import Admissions
 from pusoydos.store.daily import DailyTries
 from pusoydos.store.database import CannotOpen, Database
+from pusoydos.store.device_matches import DeviceMatches
 from pusoydos.store.devices import Devices
 from pusoydos.store.groups import Groups
 from pusoydos.store.guests import Guests
@@ -30,6 +31,7 @@ class Store:
         self.database = database
         self.admissions = Admissions(database)
         self.daily = DailyTries(database)
+        self.device_matches = DeviceMatches(database)
         self.devices = Devices(database)
         self.groups = Groups(database)
         self.guests = Guests(database)

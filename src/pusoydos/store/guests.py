@@ -44,7 +44,7 @@ def lock(guest: str) -> Step:
 
 def forgetting(guest: str) -> list[Step]:
     """Delete the rows that are the guest's alone."""
-    tables = "devices", "daily_tries", "rated_deals", "solved_puzzles"
+    tables = "devices", "daily_tries", "rated_deals", "solved_puzzles", "reviewed_deals"
     return [Step(f"DELETE FROM {table} WHERE guest_id = ?", (guest,)) for table in tables]
 
 

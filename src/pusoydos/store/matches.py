@@ -55,6 +55,11 @@ class StoredMatch(NamedTuple):
         return snapshots.read_rules(self.options)
 
     @property
+    def from_device(self) -> bool:
+        """Of the matches that had no table here, the others are the days' pars."""
+        return not self.code and self.day is None
+
+    @property
     def preset(self) -> str | None:
         try:
             return self.rules.name

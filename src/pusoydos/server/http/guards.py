@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 from pusoydos.protocol import Refused
 from pusoydos.protocol.refusals import Code
 from pusoydos.server.http.addresses import client_address, is_https, public_host
-from pusoydos.server.http.limits import MAX_BODY_BYTES, MAX_RECORD_BYTES, RECORD_PATH
+from pusoydos.server.http.limits import LARGER_BODIES, MAX_BODY_BYTES
 from pusoydos.server.http.replies import database_away, refusal
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.live.table import NoSuchTable
@@ -41,7 +41,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 
 def _check(request: web.Request) -> None:
-    most = MAX_RECORD_BYTES if request.path == RECORD_PATH else MAX_BODY_BYTES
+    most = LARGER_BODIES.get(request.path, MAX_BODY_BYTES)
     if (request.content_length or 0) > most:
         raise Refused("too_large", f"a body may have at most {most} bytes")
     if not request.path.startswith("/static/") and request.path != "/healthz":

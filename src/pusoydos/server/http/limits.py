@@ -14,7 +14,10 @@ MAX_BODY_BYTES = 4096
 RECORD_PATH = "/api/records"
 MAX_RECORD_LENGTH = 20_000
 MAX_RECORD_BYTES = 64_000
-"""The one larger body: room for a pasted record of that many characters, at 3 bytes each."""
+"""Room for a pasted record of that many characters, at 3 bytes each."""
+DEVICE_MATCH_PATH = "/api/me/matches"
+MAX_DEVICE_MATCH_BYTES = 200_000
+LARGER_BODIES = {RECORD_PATH: MAX_RECORD_BYTES, DEVICE_MATCH_PATH: MAX_DEVICE_MATCH_BYTES}
 _REMEMBERED_KEYS = 50_000
 
 
@@ -41,10 +44,10 @@ class Rate:
         if self._full_at.get(key, 0.0) - self._clock() > self._allowance:
             raise Refused("rate_limited", f"too many {self._what}: wait a little")
 
-    def spend(self, key: Hashable) -> None:
+    def spend(self, key: Hashable, amount: float = 1) -> None:
         if self._enforced:
             self.check(key)
-            self.charge(key, 1)
+            self.charge(key, amount)
 
     def delay(self, key: Hashable, amount: float) -> float:
         """Spend without refusing. Gives the seconds until the key's turn, if that is to come."""
@@ -114,6 +117,8 @@ class Limits:
         self.group_figures = Rate("charts and head-to-heads", 60, 1, enforced)
         self.daily_results = Rate("looks at the daily results", 60, 1, enforced)
         self.downloads = Rate("downloads", 20, 1 / 5, enforced)
+        self.device_deals_by_guest = Rate("deals from a device", 600, 1 / 10, enforced)
+        self.device_deals_by_address = Rate("deals from devices at this address", 6000, 5, enforced)
         self.sockets = Quota("sockets on this server", 20_000, enforced)
         self.sockets_by_address = Quota("sockets from one address", 2000, enforced)
         self.sockets_by_guest = Quota("sockets for one guest", 20, enforced)

@@ -57,7 +57,7 @@ def _standing(match: StoredMatch, named: Holder, guest: str) -> Standing:
 
 def _outcome(match: StoredMatch, holder: Holder) -> Outcome | None:
     if match.winner is None:
-        return None if holder.seated else "left"
+        return None if holder.seated or match.from_device else "left"
     if not holder.stayed or holder.last_deal < match.deals:
         return "left"
     return "won" if holder.seat == match.winner else "lost"

@@ -7,8 +7,9 @@ import msgspec
 from aiohttp import web
 
 from pusoydos.protocol import Refused, read_json
-from pusoydos.protocol.refusals import STATUSES
+from pusoydos.protocol.refusals import STATUSES, Code
 from pusoydos.server import metrics
+from pusoydos.server.http.limits import LARGER_BODIES, MAX_BODY_BYTES
 from pusoydos.server.workers.job_queue import Progress
 
 _T = TypeVar("_T")
@@ -45,12 +46,17 @@ def database_away() -> Refused:
     return Refused("unavailable", "the server cannot save right now: try again in a moment")
 
 
-async def read_body(request: web.Request, shape: type[_T]) -> _T:
-    """The JSON body, checked against a struct. No body reads as `{}`."""
+async def read_body(request: web.Request, shape: type[_T], code: Code = "bad_request") -> _T:
+    """The JSON body, checked against a struct or refused with `code`. No body reads as `{}`."""
+    if most := LARGER_BODIES.get(request.path):
+        request = request.clone(client_max_size=most + 1)
     try:
         async with asyncio.timeout(BODY_SECONDS):
             data = await request.read()
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise Refused("bad_request", "the body did not arrive whole") from None
     data = data.removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
-    return read_json(data, msgspec.json.Decoder(shape), "bad_request")
+    decoder = msgspec.json.Decoder(shape)
+    if len(data) > MAX_BODY_BYTES:
+        return await asyncio.to_thread(read_json, data, decoder, code)
+    return read_json(data, decoder, code)

@@ -13,7 +13,7 @@ from pusoydos.protocol import Refused
 from pusoydos.rules.moves import Move
 from pusoydos.rules.view import View
 from pusoydos.server.http.replies import read_body, result_or_progress
-from pusoydos.server.http.routes.matches import find_deal
+from pusoydos.server.http.routes.matches import find_deal_to_study
 from pusoydos.server.http.routes.tables import guest_and_table
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
@@ -52,7 +52,7 @@ def _own_decisions(stored: StoredDeal, seat: int) -> list[tuple[View, Move]]:
 @routes.get("/api/matches/{id}/deals/{number}/review")
 async def review(request: web.Request) -> web.Response:
     guest = await authenticate(request)
-    match, stored = await find_deal(request)
+    match, stored = await find_deal_to_study(request)
     seat = _seat(request, stored, guest)
 
     def compose(results: list[object]) -> object:
@@ -82,7 +82,7 @@ async def review(request: web.Request) -> web.Response:
 @routes.post("/api/matches/{id}/deals/{number}/tries")
 async def try_again(request: web.Request) -> web.Response:
     guest = await authenticate(request)
-    match, stored = await find_deal(request)
+    match, stored = await find_deal_to_study(request)
     deal, tried = stored.deal, await read_body(request, Try)
     if not 0 <= tried.index < len(deal.history):
         raise Refused("bad_request", f"index must be 0 to {len(deal.history) - 1}")

@@ -9,15 +9,14 @@ from msgspec import Meta, Struct
 
 from pusoydos.protocol import Refused
 from pusoydos.rules.deal import Deal
-from pusoydos.server.http.limits import MAX_RECORD_BYTES, MAX_RECORD_LENGTH, RECORD_PATH
+from pusoydos.server.http.leisure import check_at_leisure
+from pusoydos.server.http.limits import MAX_RECORD_LENGTH, RECORD_PATH
 from pusoydos.server.http.replies import read_body, reply, result_or_progress
-from pusoydos.server.http.routes.matches import find_deal
+from pusoydos.server.http.routes.matches import find_deal, find_deal_to_study
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
 from pusoydos.server.workers import studies
 from pusoydos.store.guests import Guest
-from pusoydos.tables.kinds import Starts
-from pusoydos.tables.table import Phase, Table
 
 MOST_MOVES = 4 * 52
 """No deal is longer: each card played alone, and passed on by everyone else."""
@@ -37,20 +36,8 @@ class Branch(Struct, frozen=True):
     moves: Annotated[list[studies.Cards], Meta(max_length=MOST_MOVES)] = []
 
 
-def _forbids_help(table: Table, guest: Guest) -> bool:
-    """Whether a deal is in play here whose result is set beside anyone else's."""
-    if table.phase is not Phase.PLAYING or table.traits.allows_help:
-        return False
-    alone = all(seat.guest in (None, guest.id) for seat in table.holders().values())
-    return table.deal_for_chips or not (alone and table.traits.starts is Starts.BY_HOST)
-
-
 async def _guest_at_leisure(request: web.Request) -> Guest:
-    guest = await authenticate(request)
-    for table in await request.app[SERVICES].store.tables.resumable_by(guest.id):
-        if _forbids_help(table, guest):
-            cause = "the coach does not analyse during a daily deal, or one with others or chips"
-            raise Refused("in_live_deal", cause, table=table.code)
+    await check_at_leisure(request, guest := await authenticate(request))
     return guest
 
 
@@ -67,7 +54,7 @@ async def analyse(request: web.Request) -> web.Response:
 @routes.post(RECORD_PATH)
 async def review_record(request: web.Request) -> web.Response:
     guest = await _guest_at_leisure(request)
-    pasted = await read_body(request.clone(client_max_size=MAX_RECORD_BYTES + 1), Pasted)
+    pasted = await read_body(request, Pasted)
     if len(pasted.text) > MAX_RECORD_LENGTH:
         raise Refused("too_large", f"a pasted record may have {MAX_RECORD_LENGTH} characters")
     job = partial(studies.reviewed_record, pasted.text, pasted.deal, pasted.seat)
@@ -95,7 +82,7 @@ async def position(request: web.Request) -> web.Response:
 @routes.post("/api/matches/{id}/deals/{number}/branches")
 async def play_on(request: web.Request) -> web.Response:
     guest = await authenticate(request)
-    match, stored = await find_deal(request)
+    match, stored = await find_deal_to_study(request)
     branch = await read_body(request, Branch)
     deal = _moment(stored.deal, branch.index)
     if branch.seat not in range(deal.rules.players):

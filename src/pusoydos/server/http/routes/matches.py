@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from pusoydos import record
 from pusoydos.protocol import Refused
 from pusoydos.server.http.downloads import download
+from pusoydos.server.http.leisure import check_at_leisure
 from pusoydos.server.http.lookup import check_may_see_day
 from pusoydos.server.http.match_info import describe, record_names
 from pusoydos.server.http.replies import reply
@@ -59,6 +60,14 @@ async def find_deal(request: web.Request) -> tuple[StoredMatch, StoredDeal]:
     number = int(typed) if re.fullmatch("[0-9]{1,4}", typed) else 0
     if not (deal := await request.app[SERVICES].store.matches.deal(match, number)):
         raise Refused("no_such_deal", f"this match has {match.deals} finished deals")
+    return match, deal
+
+
+async def find_deal_to_study(request: web.Request) -> tuple[StoredMatch, StoredDeal]:
+    """As `find_deal`, for the coach. A device can report any cards, such as those in its hand."""
+    match, deal = await find_deal(request)
+    if match.from_device:
+        await check_at_leisure(request, request[GUEST])
     return match, deal
 
 

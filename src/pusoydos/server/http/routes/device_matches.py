@@ -1,0 +1,43 @@
+"""Practice matches that were played on a device, on their way to the history."""
+
+import asyncio
+
+from aiohttp import web
+
+from pusoydos.protocol import Refused
+from pusoydos.protocol.device_match import MOST_DEALS, DeviceMatch
+from pusoydos.server.http.addresses import client_address
+from pusoydos.server.http.limits import DEVICE_MATCH_PATH
+from pusoydos.server.http.replies import read_body, reply
+from pusoydos.server.http.services import SERVICES
+from pusoydos.server.http.sign_in import authenticate
+from pusoydos.tables import from_device
+from pusoydos.tables.table import PROGRAM, Seat
+
+routes = web.RouteTableDef()
+
+
+@routes.post(DEVICE_MATCH_PATH)
+async def add(request: web.Request) -> web.Response:
+    services, guest = request.app[SERVICES], await authenticate(request)
+    allowances = (
+        (services.limits.device_deals_by_guest, guest.id),
+        (services.limits.device_deals_by_address, client_address(request)),
+    )
+    for rate, key in allowances:
+        rate.check(key)
+    reported = await read_body(request, DeviceMatch, "bad_match")
+    if len(reported.deals) > MOST_DEALS:
+        raise Refused("too_large", f"a match may have at most {MOST_DEALS} deals")
+    match_id, now = from_device.match_id(reported), services.context.now()
+    stored = await services.store.matches.get(match_id)
+    if stored is None or stored.winner is None:
+        new_deals = len(reported.deals) - (stored.deals if stored else 0)
+        for rate, key in allowances:
+            rate.spend(key, max(new_deals, 1))
+        player = Seat(guest.name, guest.id, PROGRAM if guest.is_program else None)
+        ends = await asyncio.to_thread(from_device.replay, reported, player, now)
+        await services.store.device_matches.add(
+            guest.id, ends, from_device.started_at(reported, now)
+        )
+    return reply({"id": match_id})

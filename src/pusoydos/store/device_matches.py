@@ -1,0 +1,64 @@
+"""Adding the matches that devices report to the history. Nothing else is written for them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from pusoydos.protocol import Refused
+from pusoydos.store import guests, recording
+from pusoydos.store.database import Conflict, Database, Duplicate, Step
+from pusoydos.store.matches import Matches, StoredMatch
+from pusoydos.tables.from_device import SEAT
+from pusoydos.tables.table import Table
+
+DEALS_A_WRITE = 10
+"""A long match goes in parts, so that no move waits long behind it."""
+
+
+class DeviceMatches:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._guests = guests.Guests(database)
+        self._matches = Matches(database)
+
+    async def add(self, guest: str, ends: Sequence[Table], started_at: float) -> None:
+        """Store the deals that are not stored yet. `ends` is the table at the end of each."""
+        assert ends[0].match_id
+        while not await self._guests.is_deleted(guest):
+            stored = await self._matches.get(ends[0].match_id)
+            if stored and stored.deals >= len(ends):
+                return
+            earlier = await self._matches.deals(stored) if stored else []
+            if earlier != [table.deal for table in ends[: len(earlier)]]:
+                raise Refused("bad_match", "its first deals are not those that were sent before")
+            # If another tab or server was first, what is left is found again.
+            with suppress(Conflict, Duplicate):
+                await self._write(guest, ends, stored, started_at)
+                return
+
+    async def _write(
+        self, guest: str, ends: Sequence[Table], stored: StoredMatch | None, started_at: float
+    ) -> None:
+        first_deal = _first_deal(guest, stored)
+        ends = [table.changing_seat(SEAT, first_deal=first_deal) for table in ends]
+        kept = "UPDATE guests SET expires_at = ? WHERE id = ?"
+        unchanged = "UPDATE matches SET deals = deals WHERE id = ? AND deals = ?"
+        for done in range(stored.deals if stored else 0, len(ends), DEALS_A_WRITE):
+            table = ends[done]
+            steps = [guests.lock(guest), Step(kept, (table.since + guests.IDLE_SECONDS, guest))]
+            if done:
+                steps.append(Step(unchanged, (table.match_id, done), must_change=True))
+            else:
+                steps += recording.started(replace(table, changed_at=started_at))
+            for table in ends[done : done + DEALS_A_WRITE]:
+                steps += recording.deal_finished(table)
+            await self._database.write(steps)
+
+
+def _first_deal(guest: str, stored: StoredMatch | None) -> int:
+    """If the browser has changed its guest in mid-match, the deals already sent stay the last's."""
+    if stored is None:
+        return 1
+    holder = stored.seats[SEAT][-1]
+    return holder.first_deal if holder.guest == guest else stored.deals + 1
