@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 
+from pusoydos.server.pages.linking import beside, closure, link
+
 # Stated here because `mimetypes` asks the Windows registry, which may call a script text/plain.
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -17,13 +19,18 @@ MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-# Anchored to the start of a line, which leaves out `import()` and JSDoc's `@import`.
-_IMPORT = re.compile(
-    r"""^(?:(?:import|export)\s[^;"'`()]*?\bfrom|import)\s*["']([^"']+)["']""", re.MULTILINE
+ENTRIES = (
+    "js/core/settings.js",
+    "js/core/api.js",
+    "js/main.js",
+    "js/table/screen.js",
+    "js/table/game.js",
 )
+"""The scripts of a first table. The guides need only the first, and the second runs early."""
 _STYLE_IMPORT = re.compile(rb"""^@import (?:url\()?"([^"]+)"\)?;""", re.MULTILINE)
 # Only those that have their lines to themselves, which no string on one line can be taken for.
 _COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)(?=\r?$)", re.MULTILINE)
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +60,9 @@ class Assets:
 
     @classmethod
     def read(cls, web: Traversable) -> "Assets":
-        sources = {path: _without_comments(path, body) for path, body in _walk(web / "static", "")}
+        sources = {path: _stripped(path, body) for path, body in _walk(web / "static", "")}
         files = {path: _with_imports(sources, path) for path in sources}
+        files |= {path: text.encode() for path, text in link(_scripts(files), ENTRIES).items()}
         for path, body in _walk(web / "locales", "locales/"):
             files[path] = json.dumps(
                 json.loads(body), ensure_ascii=False, separators=(",", ":")
@@ -69,26 +77,19 @@ class Assets:
 
     def closure(self, *entries: str) -> list[str]:
         """These scripts in turn, each followed by all that it imports statically."""
-        found: list[str] = []
-        for entry in entries:
-            needed = [entry]
-            for path in needed:
-                if path in self._files and path not in found:
-                    found.append(path)
-                    targets = _IMPORT.findall(self._files[path].body.decode())
-                    needed.extend(_beside(path, target) for target in targets)
-        return found
+        files = {path: asset.body for path, asset in self._files.items()}
+        return closure(_scripts(files), *entries)
 
 
-def _beside(path: str, target: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
+def _scripts(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {path: body.decode() for path, body in sorted(files.items()) if path.endswith(".js")}
 
 
-def _without_comments(path: str, source: bytes) -> bytes:
-    """They are a quarter of a script's weight. Their lines stay, so stack traces hold."""
+def _stripped(path: str, source: bytes) -> bytes:
+    """Comments and indents are a quarter of a script's weight. Its lines keep their numbers."""
     if not path.endswith((".js", ".css")):
         return source
-    return _COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+    return _INDENT.sub(b"", _COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source))
 
 
 def _with_imports(sources: Mapping[str, bytes], path: str) -> bytes:
@@ -96,7 +97,7 @@ def _with_imports(sources: Mapping[str, bytes], path: str) -> bytes:
     if not path.endswith(".css"):
         return sources[path]
     return _STYLE_IMPORT.sub(
-        lambda found: _with_imports(sources, _beside(path, found[1].decode())), sources[path]
+        lambda found: _with_imports(sources, beside(path, found[1].decode())), sources[path]
     )
 
 

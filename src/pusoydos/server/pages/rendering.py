@@ -12,7 +12,7 @@ from aiohttp import hdrs, web
 from pusoydos.i18n import Translator, translators
 from pusoydos.server.http.addresses import public_origin
 from pusoydos.server.http.services import SERVICES
-from pusoydos.server.pages.assets import Assets
+from pusoydos.server.pages.assets import ENTRIES, Assets
 from pusoydos.server.pages.languages import choose_language
 
 LANGUAGE_COOKIE = "lang"
@@ -46,7 +46,7 @@ def load_pages(site_name: str) -> Pages:
     templates.globals |= {
         "assets": assets,
         "languages": {code: t("site.language") for code, t in translators().items()},
-        "modules": assets.closure("js/main.js", "js/table/screen.js", "js/table/game.js"),
+        "modules": assets.closure(*ENTRIES),
     }
     named = {
         code: replace(t, messages={**t.messages, "site.title": site_name})
