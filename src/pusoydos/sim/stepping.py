@@ -46,7 +46,7 @@ def shuffle_all(deals: Deals, rngs: Structs) -> None:
 
 
 @primitive
-def _easy_move(moves: Ints, count: int) -> int:
+def easy_move(moves: Ints, count: int) -> int:
     best = moves[0]
     for index in range(1, count):
         move = moves[index]
@@ -86,7 +86,7 @@ def advance(
             count = legal_moves(rules, state, scratch)
             player = deals.players[deal, state.turn]
             if count == 1 or player == EASY:
-                _make(deals, deal, _easy_move(scratch, count))
+                _make(deals, deal, easy_move(scratch, count))
             elif player == PLANNER:
                 _make(deals, deal, _planner_move(rules, state, plans, splits))
             else:

@@ -37,7 +37,8 @@ async def test_every_reply_has_a_strict_policy(plain, http, path):
     async with http.get(plain.url + path) as response:
         policy = response.headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
-    assert "unsafe" not in policy
+    # This one lets WebAssembly be compiled, and no text be run as a script.
+    assert "unsafe" not in policy.replace("'wasm-unsafe-eval'", "")
 
 
 @pytest.mark.parametrize("trusted", [False, True])

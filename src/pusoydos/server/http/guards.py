@@ -17,6 +17,7 @@ from pusoydos.store.database import Unavailable
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; connect-src 'self'{socket}; object-src 'none'; "
+    "script-src 'self' 'wasm-unsafe-eval'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _HTTP_CODES: dict[int, Code] = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}

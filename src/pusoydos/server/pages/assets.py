@@ -13,11 +13,13 @@ from pusoydos.server.pages.linking import beside, closure, link
 
 # Stated here because `mimetypes` asks the Windows registry, which may call a script text/plain.
 MEDIA_TYPES = {
+    ".bin": "application/octet-stream",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
 }
 ENTRIES = (
     "js/core/settings.js",

@@ -19,6 +19,7 @@ from pusoydos.sim.search.planner import play_to_plan
 from pusoydos.sim.search.plans import PLANS, Plans, adopt, best_plan, plan_for
 
 _MAX_CANDIDATES = 32
+CANDIDATE_ROOM = _MAX_CANDIDATES + 2
 _MAX_GIFTS, _GIFT_EFFORT = 5, 8
 """One card given back differs little from another, so few are tried, on that many times the
 redeals. Otherwise luck would give away an ace."""
@@ -26,7 +27,7 @@ _STAGES = 4
 """After each stage the worse half of the candidates is dropped, until two are left."""
 
 
-class _Candidate:
+class Candidate:
     move: int
     merit: int
     """At first a guess; then the stakes that its playouts have taken."""
@@ -36,7 +37,7 @@ class _Candidate:
     """The plan for the cards that the move leaves."""
 
 
-_CANDIDATE = layout(_Candidate)
+_CANDIDATE = layout(Candidate)
 
 
 @primitive
@@ -87,7 +88,7 @@ def _try_each(
 
 
 @primitive
-def _search(
+def search(
     rules: RuleSet,
     states: Structs,
     plans: Plans,
@@ -127,7 +128,7 @@ def best_cards_in(rules: RuleSet, state: State, seed: int, redeals: int) -> int:
     """The same for a kernel state, which is not changed. Of other hands, only sizes are read."""
     states = new_states(2)
     states[0] = state
-    candidates = np.zeros(_MAX_CANDIDATES + 2, _CANDIDATE)
+    candidates = np.zeros(CANDIDATE_ROOM, _CANDIDATE)
     plans, rng = np.zeros(1, PLANS)[0], np.zeros(1, RNG)[0]
     buffers = move_buffer(), new_splits()
-    return _search(rules, states, plans, candidates, *buffers, rng, seed, redeals) & DECK
+    return search(rules, states, plans, candidates, *buffers, rng, seed, redeals) & DECK
