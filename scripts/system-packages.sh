@@ -12,6 +12,7 @@ has() {
 
 missing=""
 has "${CHROMIUM:-chromium}" chromium-browser google-chrome || missing="$missing chromium"
+has "${FIREFOX:-firefox-esr}" firefox || missing="$missing firefox-esr"
 has /usr/lib/postgresql/*/bin/initdb initdb || missing="$missing postgresql"
 has nginx || missing="$missing nginx-light"
 has openssl || missing="$missing openssl"

@@ -91,7 +91,9 @@ class _Belongings:
             guide=("rules", "tips", "faq")[number % 3],
             name="favicon.ico",
             version="old",
-            path="js/main.js",
+            path="icons/preview.png",
+            build="old",
+            pack="app",
         )
         return f"{path}?seat={number % 4}&wins_needed={1 + number % 9}&n={number}"
 

@@ -26,16 +26,35 @@ SET_TEXT_SIZE = """(size) => {
   const large = root.matches(".large-text") && document.querySelector("[href*=large-text]").sheet;
   return Boolean(large) === size > 16;
 }"""
+# With no names to look up, Firefox cannot fetch anything for itself.
+ONLY_LOOPBACK = {
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+}
 # Chromium logs these for any refusal or lost connection, which pages are meant to survive.
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
 
 
-def chromium_path():
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-    for name in names:
+def _program(variable, *names):
+    for name in (os.environ.get(variable), *names):
         if name and (path := shutil.which(name)):
             return path
-    pytest.fail("Chromium is not on PATH: install it, or name it in CHROMIUM", pytrace=False)
+    pytest.fail(f"{names[0]} is not on PATH: install it, or name it in {variable}", pytrace=False)
+
+
+def chromium_path():
+    return _program("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+
+
+def launch_firefox(playwright):
+    """A stock Firefox, over WebDriver BiDi."""
+    path = _program("FIREFOX", "firefox-esr", "firefox")
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=ONLY_LOOPBACK
+    )
 
 
 class Visitors:
@@ -47,7 +66,7 @@ class Visitors:
         self.faults = []
 
     def __call__(self, url=None, device=PHONE, **options):
-        defaults = {"locale": "en-US", "reduced_motion": "reduce"}
+        defaults = {"locale": "en-US", "reduced_motion": "reduce", "service_workers": "block"}
         context = self.browser.new_context(**defaults | device | options)
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)

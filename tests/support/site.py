@@ -27,7 +27,7 @@ class ServerProcess:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
-        self._module = module
+        self.module = module
         self._popen = popen
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "log")
@@ -38,7 +38,7 @@ class ServerProcess:
         return self._log.read_text(encoding="utf-8")
 
     def launch(self):
-        command = [sys.executable, "-m", self._module, "serve", "--port", str(self.port)]
+        command = [sys.executable, "-m", self.module, "serve", "--port", str(self.port)]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
                 [*command, "--database", self.database, *self.flags],

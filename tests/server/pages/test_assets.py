@@ -1,9 +1,11 @@
 import gzip
 import re
+from importlib.resources import files
 
 from pusoydos.server.pages.assets import Assets
-from pusoydos.server.pages.rendering import load_pages
 from tests.support.messages import sources
+
+SHIPPED = Assets.read(files("pusoydos") / "web")
 
 
 def test_the_version_changes_with_any_byte_or_name():
@@ -43,7 +45,7 @@ def test_style_sheets_are_served_with_their_imports_written_in(tmp_path):
 
 
 def test_the_real_styles_need_no_second_request():
-    sheet = load_pages("Pusoy Dos").assets.get("css/app.css")
+    sheet = SHIPPED.get("css/app.css")
     assert gzip.decompress(sheet.gzipped) == sheet.body
     assert not re.search(rb"@import", sheet.body)
 
@@ -57,7 +59,6 @@ def test_comments_are_left_out_and_every_line_keeps_its_number(tmp_path):
 
 
 def test_no_script_has_a_string_of_several_lines_that_could_lose_one():
-    assets = load_pages("Pusoy Dos").assets
     scripts = [name.removeprefix("web/static/") for name in sources() if name.endswith(".js")]
-    lines = [line for path in scripts for line in assets.get(path).body.splitlines()]
+    lines = [line for path in scripts for line in SHIPPED.get(path).body.splitlines()]
     assert [line for line in lines if line.count(b"`") % 2] == []

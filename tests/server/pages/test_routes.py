@@ -84,16 +84,20 @@ async def test_the_query_outranks_the_cookie_which_outranks_the_browser(page):
     assert pages[0].boot["messages"] == namespaces("tl")["app"]
 
 
-async def test_static_files_cache_for_ever_only_under_their_own_hash(page, fetch):
+async def test_static_files_cache_for_ever_and_no_code_comes_under_an_old_hash(page, fetch):
     assets = (await page("/")).boot["assets"]
     headers, body = await fetch(f"{assets}/js/main.js")
     assert headers["Content-Type"] == "text/javascript; charset=utf-8"
     assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]
     for refusing in ("identity", "gzip;q=0, identity"):
-        headers, stale = await fetch("/static/old/js/main.js", **{"Accept-Encoding": refusing})
-        assert (stale, headers["Cache-Control"]) == (body, "no-store")
+        headers, plain = await fetch(f"{assets}/js/main.js", **{"Accept-Encoding": refusing})
+        assert plain == body
         assert "Content-Encoding" not in headers
+    for path in ("js/main.js", "css/app.css", "locales/en/app.json"):
+        await fetch(f"/static/old/{path}", 404)
+    headers, _ = await fetch("/static/old/icons/preview.png")
+    assert headers["Cache-Control"] == "no-store"
     for path in ("js/nothing.js", "js", "..%2Ftemplates%2Fapp.html", "..%2F..%2F__init__.py"):
         await fetch(f"{assets}/{path}", 404)
 

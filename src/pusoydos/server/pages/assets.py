@@ -42,17 +42,22 @@ class Asset:
     gzipped: bytes | None
     """None where compressing would save nothing."""
 
+    @property
+    def weight(self) -> int:
+        """The bytes that a browser downloads."""
+        return len(self.gzipped or self.body)
+
 
 class Assets:
     """Every file under `static/`, and the translations under `locales/`, by path."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
         digest = hashlib.sha256()
-        self._files: dict[str, Asset] = {}
+        self.files: dict[str, Asset] = {}
         for path, body in sorted(files.items()):
             digest.update(f"{path}\0{len(body)}\0".encode() + body)
             packed = gzip.compress(body, mtime=0)
-            self._files[path] = Asset(
+            self.files[path] = Asset(
                 MEDIA_TYPES[posixpath.splitext(path)[1]],
                 body,
                 packed if len(packed) < 0.9 * len(body) else None,
@@ -72,14 +77,14 @@ class Assets:
         return cls(files)
 
     def get(self, path: str) -> Asset | None:
-        return self._files.get(path)
+        return self.files.get(path)
 
     def url(self, path: str) -> str:
         return f"{self.prefix}/{path}"
 
     def closure(self, *entries: str) -> list[str]:
         """These scripts in turn, each followed by all that it imports statically."""
-        files = {path: asset.body for path, asset in self._files.items()}
+        files = {path: asset.body for path, asset in self.files.items()}
         return closure(_scripts(files), *entries)
 
 

@@ -10,12 +10,13 @@ import jinja2
 from aiohttp import hdrs, web
 
 from pusoydos.i18n import Translator, translators
+from pusoydos.server.config import Config
 from pusoydos.server.http.addresses import public_origin
+from pusoydos.server.http.language_cookie import LANGUAGE_COOKIE
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.pages.assets import ENTRIES, Assets
 from pusoydos.server.pages.languages import choose_language
 
-LANGUAGE_COOKIE = "lang"
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
 
@@ -23,6 +24,7 @@ _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 class Pages:
     """Everything that pages are made from."""
 
+    config: Config
     assets: Assets
     templates: jinja2.Environment
     translators: Mapping[str, Translator]
@@ -32,7 +34,7 @@ class Pages:
 PAGES = web.AppKey("pages", Pages)
 
 
-def load_pages(site_name: str) -> Pages:
+def load_pages(config: Config) -> Pages:
     assets = Assets.read(files("pusoydos") / "web")
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("pusoydos", "web/templates"),
@@ -45,14 +47,15 @@ def load_pages(site_name: str) -> Pages:
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     templates.globals |= {
         "assets": assets,
+        "bot_delay": config.bot_delay,
         "languages": {code: t("site.language") for code, t in translators().items()},
         "modules": assets.closure(*ENTRIES),
     }
     named = {
-        code: replace(t, messages={**t.messages, "site.title": site_name})
+        code: replace(t, messages={**t.messages, "site.title": config.site_name})
         for code, t in translators().items()
     }
-    return Pages(assets, templates, named)
+    return Pages(config, assets, templates, named)
 
 
 def translator_for(request: web.Request) -> Translator:

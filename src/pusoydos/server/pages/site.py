@@ -6,7 +6,7 @@ from aiohttp import hdrs, web
 
 from pusoydos.groups import group
 from pusoydos.i18n import translators
-from pusoydos.server.config import CONFIG
+from pusoydos.server.config import CONFIG, Config
 from pusoydos.server.pages.guides.routes import GUIDES
 from pusoydos.server.pages.rendering import render
 from pusoydos.server.pages.static import FOR_A_DAY
@@ -21,9 +21,7 @@ def _link(contact: str) -> str | None:
     return f"mailto:{contact}" if re.fullmatch(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", contact) else None
 
 
-@routes.get("/privacy")
-async def privacy(request: web.Request) -> web.Response:
-    contact = request.app[CONFIG].contact
+def privacy_context(config: Config) -> dict[str, object]:
     periods = {
         "newcomer": guests.NEWCOMER_SECONDS,
         "idle": guests.IDLE_SECONDS,
@@ -32,7 +30,12 @@ async def privacy(request: web.Request) -> web.Response:
         "report": moderation.REPORT_SECONDS,
     }
     days = {what: seconds // guests.DAY for what, seconds in periods.items()}
-    return render(request, "privacy.html", days=days, contact=contact, link=_link(contact or ""))
+    return {"days": days, "contact": config.contact, "link": _link(config.contact or "")}
+
+
+@routes.get("/privacy")
+async def privacy(request: web.Request) -> web.Response:
+    return render(request, "privacy.html", status=200, **privacy_context(request.app[CONFIG]))
 
 
 @routes.get("/robots.txt")

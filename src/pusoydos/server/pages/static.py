@@ -18,7 +18,7 @@ _AT_THE_ROOT = {
 }
 
 
-def _respond(request: web.Request, asset: Asset | None, caching: str) -> web.Response:
+def respond(request: web.Request, asset: Asset | None, caching: str) -> web.Response:
     if asset is None:
         raise web.HTTPNotFound
     headers = {
@@ -33,13 +33,15 @@ def _respond(request: web.Request, asset: Asset | None, caching: str) -> web.Res
 
 @routes.get("/static/{version}/{path:.+}")
 async def static_file(request: web.Request) -> web.Response:
-    assets = request.app[PAGES].assets
-    # A page left open across an upgrade still loads its next screen, but nobody keeps that copy.
-    caching = FOR_EVER if request.match_info["version"] == assets.version else "no-store"
-    return _respond(request, assets.get(request.match_info["path"]), caching)
+    assets, path = request.app[PAGES].assets, request.match_info["path"]
+    if request.match_info["version"] == assets.version:
+        return respond(request, assets.get(path), FOR_EVER)
+    # A page of another release must not run this one's code. Chats and home screens keep the
+    # addresses of pictures, though.
+    return respond(request, assets.get(path) if path.startswith("icons/") else None, "no-store")
 
 
 @routes.get(f"/{{name:{'|'.join(map(re.escape, _AT_THE_ROOT))}}}")
 async def root_icon(request: web.Request) -> web.Response:
     asset = request.app[PAGES].assets.get(_AT_THE_ROOT[request.match_info["name"]])
-    return _respond(request, asset, FOR_A_DAY)
+    return respond(request, asset, FOR_A_DAY)

@@ -13,6 +13,7 @@ from pusoydos.protocol.replies import GuestInfo
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.agents import agent_of
 from pusoydos.server.http.deletion import delete_guest, rename_guest
+from pusoydos.server.http.language_cookie import confirm_language
 from pusoydos.server.http.naming import check_name
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES, Services
@@ -58,7 +59,10 @@ async def create(request: web.Request) -> web.Response:
 
 @routes.get("/api/me")
 async def show(request: web.Request) -> web.Response:
-    response = await _describe(request.app[SERVICES], await authenticate(request))
+    guest = await authenticate(request)
+    info = await guest_info(request.app[SERVICES], guest.id, guest.name, guest.chips)
+    response = reply(info)
+    confirm_language(request, response, info.preferences.get("language"))
     if (token := token_of(request)) == request.cookies.get(COOKIE):
         set_cookie(request, response, token)  # Each visit renews it.
     return response
@@ -77,7 +81,9 @@ async def rename(request: web.Request) -> web.Response:
 @routes.patch("/api/me/preferences")
 async def change_preferences(request: web.Request) -> web.Response:
     guest, changes = await authenticate(request), await read_body(request, dict[str, Any])
-    return reply(await request.app[SERVICES].store.guests.change_preferences(guest.id, changes))
+    response = reply(await request.app[SERVICES].store.guests.change_preferences(guest.id, changes))
+    confirm_language(request, response, changes.get("language"))
+    return response
 
 
 @routes.delete("/api/me")

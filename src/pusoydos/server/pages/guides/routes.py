@@ -8,6 +8,7 @@ from functools import partial
 from aiohttp import web
 
 from pusoydos import PRESETS, Rules
+from pusoydos.i18n import Translator
 from pusoydos.protocol import Refused
 from pusoydos.server.pages.guides.choices import choices, values_of
 from pusoydos.server.pages.guides.clashes import change
@@ -50,34 +51,34 @@ def _switch_on(rules: Rules, option: str) -> dict[str, str]:
     return _as_query(needs | change(rules, option, SWITCHED_ON[option]).changes)
 
 
-@routes.get(f"/{{guide:{'|'.join(GUIDES)}}}")
-@kept
-def guide(request: web.Request) -> web.Response:
-    name, t = request.match_info["guide"], translator_for(request)
+def guide_context(name: str, asked: Mapping[str, str], t: Translator) -> dict[str, object]:
     try:
-        rules, understood = _rules_in(request.query), True
+        rules, understood = _rules_in(asked), True
     except ValueError:
         rules, understood = Rules(), False
     # Only what the page understands is carried into its links.
     known = ("lang", *(("preset", *rules.options) if understood else ()))
-    query = {key: request.query[key] for key in known if key in request.query}
-    return render(
-        request,
-        "guide.html",
-        status=200 if understood else 400,
-        guide=name,
-        guides=GUIDES,
-        topics=GUIDES[name](rules, t),
-        rules=rules,
-        presets=PRESETS,
-        nearest=nearest_preset(rules)[0],
-        players=[
+    return {
+        "guide": name,
+        "guides": GUIDES,
+        "topics": GUIDES[name](rules, t),
+        "rules": rules,
+        "presets": PRESETS,
+        "nearest": nearest_preset(rules)[0],
+        "players": [
             (choice, _as_query(choice["changes"])) for choice in values_of(rules, "players", t)
         ],
-        switch_on=partial(_switch_on, rules),
-        understood=understood,
-        query=query,
-    )
+        "switch_on": partial(_switch_on, rules),
+        "understood": understood,
+        "query": {key: asked[key] for key in known if key in asked},
+    }
+
+
+@routes.get(f"/{{guide:{'|'.join(GUIDES)}}}")
+@kept
+def guide(request: web.Request) -> web.Response:
+    context = guide_context(request.match_info["guide"], request.query, translator_for(request))
+    return render(request, "guide.html", status=200 if context["understood"] else 400, **context)
 
 
 @routes.get("/rules.json")

@@ -1,3 +1,4 @@
+import { boot } from "./core/i18n.js";
 import { startRouter } from "./core/router.js";
 import { stored } from "./core/settings.js";
 import { startTravelling } from "./core/travelling.js";
@@ -8,11 +9,18 @@ const QUIET_START_MS = 60000;
 const banner = /** @type {HTMLElement} */ (document.getElementById("host-notice"));
 // Before any screen is drawn, or it would jump.
 if (stored("notice-read", 0) === Number(banner.dataset.at)) banner.hidden = true;
-// The page came with any notice, so a first table need not wait for the code that looks for more.
+// A page from the server came with any notice, so a first table need not wait for the code that looks for more.
 setTimeout(
   () => import("./core/notice.js").then((notice) => notice.followNotice(), console.warn),
-  banner.hidden ? QUIET_START_MS : 0,
+  banner.hidden && !boot.kept ? QUIET_START_MS : 0,
 );
+if (navigator.serviceWorker?.controller) {
+  import("./offline/keeper.js").then((keeper) => keeper.keep()).catch(console.warn);
+}
+// Only Apple's browsers have this.
+if ("standalone" in navigator && navigator.standalone) {
+  import("./offline/downloads.js").then((files) => files.shareDownloads(), console.warn);
+}
 startTravelling();
 startRouter({
   "/": () => home,

@@ -1,8 +1,11 @@
 // The HTTP API. A visitor becomes a guest on the first call that needs one.
 
+import { heardServer, isReachable, probe } from "./reach.js";
+
 /** @import { GuestInfo } from "../protocol.js" */
 
 const TIMEOUT_MS = 15000;
+const DOUBT_MS = 3000;
 
 /** A refusal, or the code `offline` when the server could not be reached. */
 export class ApiError extends Error {
@@ -31,6 +34,8 @@ export class ApiError extends Error {
 export async function request(method, path, body, guest) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
+  const giveUpIfDead = async () => (await probe()) || abort.abort();
+  const doubt = setTimeout(giveUpIfDead, isReachable() ? DOUBT_MS : 0);
   try {
     const response = await fetch(path, {
       method,
@@ -41,13 +46,18 @@ export async function request(method, path, body, guest) {
       body: JSON.stringify(body),
       signal: abort.signal,
     });
+    const isHeard = heardServer(response);
     if (response.ok) return await response.json();
+    if (response.status >= 502 && !isHeard) throw new Error("A proxy cannot reach the server");
     // A proxy's error page is not JSON.
     throw new ApiError(response.status, await response.json().catch(() => ({})));
   } catch (error) {
-    throw error instanceof ApiError ? error : new ApiError(0, { code: "offline" });
+    if (error instanceof ApiError) throw error;
+    probe();
+    throw new ApiError(0, { code: "offline" });
   } finally {
     clearTimeout(timer);
+    clearTimeout(doubt);
   }
 }
 

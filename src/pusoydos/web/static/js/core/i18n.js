@@ -4,6 +4,7 @@
  * @type {{
  *   site: string,
  *   coach: "ready" | "compiling" | "off",
+ *   kept: boolean,
  *   lang: string,
  *   languages: Record<string, string>,
  *   assets: string,

@@ -4,6 +4,7 @@ import { request } from "./api.js";
 import { announce, fill, h, iconButton } from "./dom.js";
 import { language, t } from "./i18n.js";
 import { poll } from "./poll.js";
+import { followReach, isReachable } from "./reach.js";
 import { store, stored } from "./settings.js";
 
 const LOOK_MS = 120000;
@@ -32,12 +33,16 @@ export function followNotice() {
 
   document.addEventListener("relabel", draw);
   draw();
-  poll(async () => {
+
+  async function look() {
     const site = await request("GET", "/api/site").catch(() => null);
     if (site && site.notice_at !== postedAt) {
       ({ notice, notice_at: postedAt } = site);
       draw();
     }
     return LOOK_MS;
-  });
+  }
+
+  poll(look);
+  followReach(el, () => isReachable() && look());
 }

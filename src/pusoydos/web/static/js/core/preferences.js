@@ -36,6 +36,7 @@ export function openPreferences() {
     lang,
     h("span", { lang }, name),
   ]);
+  const offline = h("div");
   const sheet = openSheet(
     t("settings.title"),
     choices(t("settings.language"), languages, language(), change),
@@ -50,7 +51,13 @@ export function openPreferences() {
       "vibrate" in navigator && option(t("settings.vibration"), "vibration"),
       option(t("settings.auto_pass"), "autoPass"),
       option(t("settings.mute"), "muteReactions"),
+      offline,
     ),
   );
+  if ("serviceWorker" in navigator) {
+    import("../offline/setting.js")
+      .then(({ showOfflineSetting }) => showOfflineSetting(offline))
+      .catch(console.warn);
+  }
   return sheet;
 }

@@ -4,6 +4,7 @@ import "./taps.js";
 import { catchBack, changeAddress, followHistory } from "./back.js";
 import { button, fill, h } from "./dom.js";
 import { boot, errorText, t } from "./i18n.js";
+import { followReach, isReachable, probe } from "./reach.js";
 
 /** @import { Screen } from "../types.js" */
 /** @typedef {(root: HTMLElement, params: any) => Promise<Screen | void> | Screen | void} Mount */
@@ -69,6 +70,51 @@ export function errorPage(text, mayPass = false) {
   );
 }
 
+/**
+ * What takes the place of a screen that needs the server, until there is one.
+ * @param {() => void} retry
+ */
+export function offlinePage(retry) {
+  async function tryNow() {
+    again.setAttribute("aria-busy", "true");
+    const wasReachable = isReachable();
+    if ((await probe()) && wasReachable && page.isConnected) retry();
+    again.removeAttribute("aria-busy");
+  }
+  const again = button(t("common.retry"), tryNow);
+  const page = errorPage(t("offline.needed"));
+  page.querySelector("h1")?.after(h("p", { class: "muted" }, errorText("offline")));
+  page.append(again);
+  followReach(page, () => isReachable() && retry());
+  return page;
+}
+
+/**
+ * @param {any} error Why a screen could not be shown.
+ * @param {boolean} mayReload
+ */
+async function failurePage(error, mayReload) {
+  const reload = () => location.reload();
+  if (error?.code === "offline") return offlinePage(show);
+  // The page that is kept offline stands in for any that the server would have drawn.
+  if (boot.kept && !match(location.pathname)) return offlinePage(reload);
+  if (!error?.code) {
+    const lack = await whyNotLoaded();
+    // A browser does not try again for a script that once failed to come.
+    if (lack === "offline") return offlinePage(reload);
+    if (lack === "updated" && mayReload) return null;
+    console.error(error);
+  }
+  return errorPage(errorText(error), ![400, 403, 404, 410].includes(error?.status));
+}
+
+/** Why code would not load: no server, or one that has moved on to another release. */
+export async function whyNotLoaded() {
+  if (!(await probe())) return "offline";
+  const asked = fetch(`${boot.assets}/js/main.js`, { method: "HEAD", cache: "no-store" });
+  return (await asked.catch(() => null))?.status === 404 ? "updated" : "unknown";
+}
+
 async function show() {
   const visit = ++visits;
   const route = match(location.pathname);
@@ -88,10 +134,11 @@ async function show() {
     if (visit === visits) screen = mounted;
     else mounted?.destroy?.();
   } catch (error) {
+    const page = visit === visits && (await failurePage(error, visit > 1));
     if (visit !== visits) return;
-    const { status = 0, code } = /** @type {{status?: number, code?: string}} */ (error);
-    if (!code) console.error(error);
-    fill(app, fill(root, errorPage(errorText(error), ![400, 403, 404, 410].includes(status))));
+    // Between two screens, so never in the middle of a deal.
+    if (!page) return location.reload();
+    fill(app, fill(root, page));
   }
   if (visit > 1 && document.activeElement === document.body) {
     root.tabIndex = -1;

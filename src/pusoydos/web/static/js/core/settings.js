@@ -38,6 +38,15 @@ export function store(key, value) {
   document.dispatchEvent(new CustomEvent("stored", { detail: key }));
 }
 
+export function forgetStored() {
+  unsaved.clear();
+  try {
+    localStorage.clear();
+  } catch {
+    // Forbidden storage holds nothing.
+  }
+}
+
 export const settings = {
   fourColours: false,
   counterClockwise: false,

@@ -3,6 +3,7 @@
 import { catchBack } from "./back.js";
 import { backs, button, followDialogs, h, icon, iconButton, toast } from "./dom.js";
 import { errorText, t } from "./i18n.js";
+import { whyNotLoaded } from "./router.js";
 import { SETTLE_MS } from "./taps.js";
 
 /** @import { Child } from "../types.js" */
@@ -53,8 +54,10 @@ export async function openLazily(module, open) {
   try {
     await open(await module);
   } catch (error) {
-    console.error(error);
-    toast(errorText("offline"));
+    whyNotLoaded().then((lack) => {
+      if (lack === "unknown") console.error(error);
+      toast(errorText(lack));
+    });
   } finally {
     opening = false;
   }

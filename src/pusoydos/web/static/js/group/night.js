@@ -98,7 +98,7 @@ function gathering(feed, night) {
     h(
       "div",
       { class: "row even" },
-      at !== null && h("a", { class: "btn", href: calendar }, t("night.calendar")),
+      at !== null && h("a", { class: "btn", href: calendar, download: true }, t("night.calendar")),
       planButton(feed, t("night.change")),
     ),
   ];

@@ -4,7 +4,9 @@ import { card, suitOrder } from "../board/cards.js";
 import { arrivingGuest, me } from "../core/api.js";
 import { button, fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { boot, errorText, language, number, setLanguage, t } from "../core/i18n.js";
+import { followReach, isReachable } from "../core/reach.js";
 import { openLazily } from "../core/sheet.js";
+import { showReach } from "./no-signal.js";
 import { QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
 /** @import { GuestInfo } from "../protocol.js" */
@@ -69,6 +71,7 @@ function otherLanguages() {
 export function mount(root) {
   const resume = h("div", { class: "stack resumes", hidden: true });
   const playing = h("p", { class: "playing" });
+  const noSignal = h("p", { class: "no-signal", role: "status" });
   const guest = h("div", { class: "guest" });
   const news = h("p", { class: "chips-news" });
   const recent = h("div", { class: "links recent" }, link("/history", t("home.history")));
@@ -127,8 +130,9 @@ export function mount(root) {
     if (!here) return;
     const { followActivity } = await import("./activity.js");
     const onchips = () => me().then(drawGuest);
-    if (here)
-      stopFollowing = followActivity({ playing, resume, recent, groups, today, news, onchips });
+    if (!here) return;
+    stopFollowing();
+    stopFollowing = followActivity({ playing, resume, recent, groups, today, news, onchips });
     await import("./sheets.js");
   }
 
@@ -143,6 +147,7 @@ export function mount(root) {
         "div",
         { class: "page" },
         playing,
+        noSignal,
         resume,
         h("div", { class: "quick" }, playNow, quickPicker()),
         h("div", { class: "ways" }, practice, friends),
@@ -177,7 +182,15 @@ export function mount(root) {
       ),
     ),
   );
-  load().catch((error) => toast(errorText(error)));
+  const loadOrSay = () =>
+    load().catch((error) => error.code === "offline" || toast(errorText(error)));
+  const drawReach = () => showReach(root, { noSignal, playNow, practice, friends });
+  followReach(root, () => {
+    drawReach();
+    if (isReachable()) loadOrSay();
+  });
+  drawReach();
+  loadOrSay();
   return {
     destroy() {
       here = false;

@@ -4,10 +4,12 @@ import { api, me, request } from "../core/api.js";
 import { fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { navigate, setTitle } from "../core/router.js";
+import { forgetStored } from "../core/settings.js";
 import { confirmSheet, pageHeader } from "../core/sheet.js";
 import { forgetChoices } from "../core/travelling.js";
 import { figures } from "../history/figures.js";
 import { openRename } from "../home/sheets.js";
+import { dropSite } from "../offline/keeper.js";
 import { redrawer } from "../waiting/redraw.js";
 import { devicesPanel } from "./devices.js";
 import {
@@ -43,6 +45,8 @@ async function deleteGuest(profile) {
   const question = t("profile.delete.question");
   if (!(await profile.confirm(question, t("profile.delete.yes"), detail))) return;
   await profile.ask("DELETE", "/api/me");
+  forgetStored();
+  await dropSite().catch(console.warn);
   await profile.leave(t("profile.delete.done"));
 }
 

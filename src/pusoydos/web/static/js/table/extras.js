@@ -52,17 +52,25 @@ function createSidePanel() {
 
 /** Keeps a phone awake through the others' turns, where the browser allows it. Gives the undo. */
 function stayAwake() {
-  /** @type {Promise<WakeLockSentinel | null> | undefined} */
-  let lock;
-  // A hidden page loses its lock.
-  const ask = () => {
-    if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => null);
-  };
+  /** @type {Promise<WakeLockSentinel | null | undefined>} */
+  let lock = Promise.resolve(null);
+  const done = new AbortController();
+  /** @param {WakeLockSentinel | null | undefined} held */
+  function renew(held) {
+    if (document.hidden || (held && !held.released)) return held;
+    return navigator.wakeLock?.request().catch(() => null);
+  }
+  function ask() {
+    lock = lock.then(renew);
+  }
   ask();
-  document.addEventListener("visibilitychange", ask);
+  // A hidden page loses its lock, and an iPhone grants one only just after a tap.
+  for (const type of ["visibilitychange", "click"]) {
+    document.addEventListener(type, ask, { signal: done.signal });
+  }
   return () => {
-    document.removeEventListener("visibilitychange", ask);
-    lock?.then((held) => held?.release());
+    done.abort();
+    lock.then((held) => held?.release());
   };
 }
 
@@ -82,6 +90,9 @@ export function addExtras(session, parts) {
   const destroyed = new AbortController();
   let updateGroup = () => {};
   parts.el.append(side.el);
+  if ("serviceWorker" in navigator) {
+    import("../offline/keeper.js").then((keeper) => keeper.keepAfterTable()).catch(console.warn);
+  }
   if (session.state?.table.group) {
     import("../group/at-table.js")
       .then(async ({ addGroup }) => {

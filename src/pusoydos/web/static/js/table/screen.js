@@ -2,7 +2,8 @@
 
 import { announce, fill, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
-import { errorPage, navigate, setTitle } from "../core/router.js";
+import { isReachable } from "../core/reach.js";
+import { errorPage, navigate, offlinePage, setTitle } from "../core/router.js";
 import { openLazily } from "../core/sheet.js";
 import { createCountdown } from "./countdown.js";
 import { hasCompany, joinTable } from "./session.js";
@@ -93,8 +94,18 @@ export function mount(root, { code }) {
     import("./news.js").then((news) => news.tellNews(before, state)).catch(console.warn);
   }
 
+  function sayCutOff() {
+    banner.hidden = true;
+    if (view.el !== loading) return;
+    // The socket keeps trying by itself.
+    view = { el: offlinePage(() => {}), update() {} };
+    loading.replaceWith(view.el);
+    announce(t("offline.needed"));
+  }
+
   function render() {
     const { state, dropped } = session;
+    if (!state && dropped && !isReachable()) return sayCutOff();
     if (dropped && banner.hidden) announce(t("table.reconnecting"));
     fill(banner, t("table.reconnecting")).hidden = !dropped;
     if (!state) return;
