@@ -11,7 +11,7 @@ def wait_until_kept(page):
 def start_practice(page, level="Medium"):
     """From the home page, by its buttons."""
     page.get_by_role("button", name="Practice").click()
-    page.get_by_text(level, exact=True).click()
+    page.get_by_role("radio", name=level).check()
     page.get_by_role("button", name="Start").click()
     expect(page.locator("button[data-card]").first).to_be_visible()
 
