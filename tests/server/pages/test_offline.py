@@ -2,12 +2,17 @@ import base64
 import hashlib
 import json
 import re
+from types import SimpleNamespace
+
+from yarl import URL
 
 from pusoydos import PRESETS
 from pusoydos.server.config import Config
 from pusoydos.server.pages.build import make_build
 from pusoydos.server.pages.rendering import load_pages
 from tests.support.messages import LANGUAGES, sources
+from tests.support.nginx import nginx
+from tests.support.site import ServerProcess
 
 
 async def test_all_that_the_scripts_load_is_kept_as_the_server_has_it(plain):
@@ -42,6 +47,21 @@ def test_a_build_changes_with_what_the_host_writes_into_its_pages():
     configs = Config(database=""), Config(database="", port=1), Config(database="", contact="Ana")
     first, same, other = (make_build(load_pages(config)).id for config in configs)
     assert first == same != other
+
+
+async def test_in_mid_upgrade_nginx_finds_each_releases_own_files(plain, tmp_path):
+    current = SimpleNamespace(port=URL(plain.url).port)
+    with (
+        ServerProcess(tmp_path / "next.db", module="tests.support.next_release") as later,
+        nginx(tmp_path, current, later) as proxy,
+    ):
+        for url in (plain.url, later.url):
+            async with plain.http.get(url) as page:
+                [script] = re.findall(r'src="([^"]+/main.js)"', await page.text())
+            for _ in range(3):
+                async with plain.http.get(proxy.url + script, ssl=proxy.trust) as reply:
+                    assert reply.status == 200
+                    assert ("nextRelease" in await reply.text()) == (url == later.url)
 
 
 async def test_the_server_confirms_a_chosen_languages_cookie_and_no_other(plain):

@@ -5,13 +5,14 @@ import { t } from "../core/i18n.js";
 import { isReachable } from "../core/reach.js";
 import { stored } from "../core/settings.js";
 
-const SERVER_PAGES = "a:is([href='/daily'], [href='/analyse'], [href='/history'])";
+const SERVER_PAGES =
+  "a:is([href='/daily'], [href='/analyse'], [href='/history'], [href='/profile'])";
 
 /**
  * @param {HTMLElement} root
- * @param {Record<"noSignal" | "playNow" | "practice" | "friends", HTMLElement>} parts
+ * @param {Record<"noSignal" | "guest" | "playNow" | "practice" | "friends", HTMLElement>} parts
  */
-export function showReach(root, { noSignal, playNow, practice, friends }) {
+export function showReach(root, { noSignal, guest, playNow, practice, friends }) {
   const cutOff = !isReachable();
   const isKept = navigator.serviceWorker?.controller && stored("offline", null) === "kept";
   fill(noSignal, cutOff && [icon("offline"), isKept ? t("offline.home_kept") : t("offline.home")]);
@@ -20,6 +21,9 @@ export function showReach(root, { noSignal, playNow, practice, friends }) {
   practice.classList.toggle("primary", cutOff && Boolean(isKept));
   for (const mark of root.querySelectorAll(".needs-server")) mark.remove();
   if (!cutOff) return;
+  if (!guest.firstChild) {
+    fill(guest, h("a", { class: "btn quiet", href: "/profile" }, t("home.profile")));
+  }
   for (const el of [playNow, friends, ...root.querySelectorAll(SERVER_PAGES)]) {
     const words = h("span", { class: "sr-only" }, t("offline.needed"));
     el.append(h("span", { class: "needs-server" }, icon("offline"), words));

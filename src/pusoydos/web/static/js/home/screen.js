@@ -184,7 +184,7 @@ export function mount(root) {
   );
   const loadOrSay = () =>
     load().catch((error) => error.code === "offline" || toast(errorText(error)));
-  const drawReach = () => showReach(root, { noSignal, playNow, practice, friends });
+  const drawReach = () => showReach(root, { noSignal, guest, playNow, practice, friends });
   followReach(root, () => {
     drawReach();
     if (isReachable()) loadOrSay();
