@@ -18,6 +18,8 @@ _GROUPS = {
     "paying": ("scoring", "twos_finish", "twos_left", "wins_needed"),
     "rare": ("triples", "exchange", "bombs", "fours", "last_card"),
 }
+_CLASHES_LIKE = {"twos_left": "twos_finish"}
+"""Options that conflict for another's reason, which is then given once."""
 _VALUES = {**CHOICES, **LATER_CHOICES}
 
 
@@ -29,7 +31,8 @@ def _choice(rules: Rules, option: str, value: object, t: Translator) -> dict[str
     outcome, changes, clashes = change(rules, option, value)
     label, note = _label(option, value, t), ""
     if clashes:
-        reasons = dict.fromkeys(t(f"rules.clash.{first}.{second}") for first, second in clashes)
+        pairs = dict.fromkeys((one, _CLASHES_LIKE.get(two, two)) for one, two in clashes)
+        reasons = [t(f"rules.clash.{first}.{second}") for first, second in pairs]
         others = [
             t("rules.clash.change", title=t(f"rules.{other}.title"), label=_label(other, to, t))
             for other, to in changes.items()

@@ -5,6 +5,8 @@ from pusoydos.i18n import Translator
 
 KEPT_BY_PRESETS = ("players", "wins_needed", "match_deals", "match_loss")
 """What a table chooses apart from its preset."""
+NOT_DIFFERENCES = ("players", "wins_needed")
+"""A preset is still itself with these changed."""
 
 
 def rule_set_name(rules: Rules, t: Translator) -> str:
@@ -18,7 +20,7 @@ def nearest_preset(rules: Rules) -> tuple[str, list[str]]:
         name: [
             option
             for option, value in preset.options.items()
-            if own[option] != value and option not in ("players", "wins_needed")
+            if own[option] != value and option not in NOT_DIFFERENCES
         ]
         for name, preset in PRESETS.items()
     }

@@ -113,7 +113,8 @@ class Illustrator:
         return len(self.rules.deck) - sum(Deal.shuffled(self.rules, 0).counts)
 
     def dealing(self, caption: str) -> Example:
-        counts = list(zip(NAMES, Deal.shuffled(self.rules, 0).counts, strict=False))
+        sizes = sorted(Deal.shuffled(self.rules, 0).counts, reverse=True)
+        counts = list(zip(NAMES, sizes, strict=False))
         if spare := self.undealt():
             counts.append((self.t("rules.out_of_play"), spare))
         rows = [Row(label=label, note=str(count), backs=count) for label, count in counts]

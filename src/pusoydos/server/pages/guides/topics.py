@@ -43,16 +43,20 @@ def ending(rules: Rules) -> str:
     return next(o for o in ("match_deals", "match_loss", "wins_needed") if getattr(rules, o))
 
 
-def explain(rules: Rules, t: Translator) -> dict[str, Topic]:
-    """Every topic by its id, in the order that a beginner needs them: those that are off last."""
+def in_teaching_order(rules: Rules, t: Translator) -> list[Topic]:
     draw = Illustrator(rules, t)
-    topics = [
+    return [
         *_the_cards(draw),
         *_small_plays(draw),
         *_five_card_hands(draw),
         *_taking_turns(draw),
         *_the_end(draw),
     ]
+
+
+def explain(rules: Rules, t: Translator) -> dict[str, Topic]:
+    """Every topic by its id, in the order that a beginner needs them: those that are off last."""
+    topics = in_teaching_order(rules, t)
     ours = _OUR_CHOICES.get(rules.name or "", ())
     return {
         topic.id: replace(topic, ours=t(f"rules.ours.{rules.name}.{topic.id}"))

@@ -60,7 +60,7 @@ export function openPractice(given) {
   async function seat(players) {
     const isPreset = Object.keys(rules.options).length === 1;
     if (isPreset) return choose({ ...rules, options: { players } });
-    // House rules may not suit every number of players; the server says what has to give.
+    // House rules may not suit every number of players; the rulebook says what has to give.
     const offered = (await explained()).choices.options.players;
     const { changes, note } = offered[PLAYERS.indexOf(players)];
     await change(changes);

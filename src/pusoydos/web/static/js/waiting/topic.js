@@ -1,16 +1,17 @@
-// A rule set as the server explains it, and drawing one of its topics. The browser holds no rules.
+// A rule set in words and pictures, and drawing one of its topics. The browser holds no rules.
 
 import { cardList, cardRow } from "../board/cards.js";
-import { api } from "../core/api.js";
+import { ApiError } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { language } from "../core/i18n.js";
+import { boot, language, loadMessages } from "../core/i18n.js";
+import { lookUp } from "../house-rules/rulebook.js";
 
 /** @import { Rules } from "../protocol.js" */
 
 /**
  * @typedef {{cards: string, label: string, note: string, backs: number}} Row
  * @typedef {{kind: string, caption: string, rows: Row[]}} Example
- * @typedef {{id: string, title: string, text: string[], examples: Example[], ours: string, off: boolean}} Topic
+ * @typedef {{id: string, title: string, text: string[], examples: Example[], off: boolean}} Topic
  * @typedef {{label: string, chosen: boolean, changes: Partial<Rules>, note?: string}} Choice
  * @typedef {Choice & {option: "wins_needed" | "match_deals" | "match_loss", unit: string, max: number}} Ending
  */
@@ -31,8 +32,8 @@ import { language } from "../core/i18n.js";
  * @property {Record<string, Choice[]>} choices.options
  */
 
-/** @type {Map<string, Promise<Explanation>>} */
-const explanations = new Map();
+/** @type {Promise<import("../house-rules/rulebook.js").Rulebook> | undefined} */
+let book;
 
 /** @param {object} rules Options, and any `preset` that they go on top of. */
 export function rulesQuery(rules) {
@@ -41,13 +42,13 @@ export function rulesQuery(rules) {
 }
 
 /** @param {object} rules As for `rulesQuery`. */
-export function explain(rules) {
-  const query = rulesQuery(rules);
-  /** @type {Promise<Explanation>} */
-  const explanation = explanations.get(query) ?? api("GET", `/rules.json?${query}`);
-  explanations.set(query, explanation);
-  explanation.catch(() => explanations.delete(query));
-  return explanation;
+export async function explain(rules) {
+  book ??= fetch(`${boot.assets}/device/rulebook.json`).then((response) => response.json());
+  const [loaded] = await Promise.all([book, loadMessages("rules")]).catch(() => {
+    book = undefined;
+    throw new ApiError(0, { code: "offline" });
+  });
+  return lookUp(loaded, rules);
 }
 
 /**
