@@ -21,6 +21,10 @@ if (navigator.serviceWorker?.controller) {
 if ("standalone" in navigator && navigator.standalone) {
   import("./offline/downloads.js").then((files) => files.shareDownloads(), console.warn);
 }
+const sendMatches = () =>
+  import("./device/sync.js").then((sync) => sync.sendFinished(), console.warn);
+document.addEventListener("matchkept", sendMatches);
+if (stored("has-practised", false)) sendMatches();
 startTravelling();
 startRouter({
   "/": () => home,

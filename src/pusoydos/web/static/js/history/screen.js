@@ -6,9 +6,12 @@ import { button, fill, h, icon, toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
 import { pageHeader } from "../core/sheet.js";
+import { sendFinished, unsentMatches } from "../device/sync.js";
+import { redrawer } from "../waiting/redraw.js";
 import { chipHistory } from "./chips.js";
 import { figures } from "./figures.js";
 import { amount, loadHistory, outcome, when } from "./summary.js";
+import { unsentPanel } from "./unsent.js";
 
 /** @import { MatchInfo } from "../protocol.js" */
 
@@ -78,21 +81,50 @@ function matchList({ matches, more }) {
   return h("section", { class: "panel stack" }, heading, list, next);
 }
 
-/** @param {HTMLElement} root */
-export async function mount(root) {
+async function fromServer() {
   const [guest, stats, page, { entries }] = await Promise.all([
     me(),
     api("GET", "/api/me/stats"),
     api("GET", "/api/me/matches"),
     api("GET", "/api/me/chips"),
-    loadHistory(),
   ]);
-  setTitle(t("history.title"));
-  const columns = h(
+  return h(
     "div",
     { class: "halves" },
     h("div", { class: "stack" }, figures(stats), matchList(page)),
     h("div", { class: "stack" }, chipHistory(guest.chips, entries)),
   );
-  fill(root, h("main", { class: "page past" }, pageHeader(t("history.title")), columns));
+}
+
+/** @param {HTMLElement} root */
+export async function mount(root) {
+  let unsent = unsentMatches().length;
+  const [columns] = await Promise.all([
+    fromServer().catch((error) => {
+      // What is on the device can be told without the server.
+      if (!unsent) throw error;
+      return h("p", { class: "panel" }, errorText(error));
+    }),
+    loadHistory(),
+  ]);
+  const [local, stored] = [h("div"), h("div", null, columns)];
+  const redraw = redrawer(local);
+
+  async function update() {
+    const now = unsentMatches();
+    const fewer = now.length < unsent;
+    unsent = now.length;
+    if (fewer) fill(stored, await fromServer().catch(() => [...stored.children]));
+    redraw(unsentMatches(), () => [unsentPanel(update)]);
+    local.hidden = !unsent;
+  }
+
+  setTitle(t("history.title"));
+  fill(root, h("main", { class: "page past" }, pageHeader(t("history.title")), local, stored));
+  const leaving = new AbortController();
+  document.addEventListener("matchsent", update, leaving);
+  addEventListener("storage", update, leaving);
+  update();
+  sendFinished();
+  return { destroy: () => leaving.abort() };
 }
