@@ -11,7 +11,7 @@ from pusoydos import Rules
 from pusoydos.protocol import ClientMessage
 from pusoydos.protocol.from_server import ServerMessage
 from pusoydos.protocol.groups import GroupMessage, Membership, Race, Rivalry
-from pusoydos.protocol.progress import Daily, RatingHistory, Today
+from pusoydos.protocol.progress import Daily, Progress, RatingHistory, Today
 from pusoydos.protocol.replies import DeviceList, GuestInfo, MatchInfo, Offer, Preview, QueuePlace
 from pusoydos.protocol.state import Choice
 
@@ -38,6 +38,7 @@ _OTHER_STRUCTS = (
     Daily,
     Today,
     RatingHistory,
+    Progress,
 )
 # msgspec can neither name a tuple's items nor tell two tuples apart by their lengths.
 _TUPLES = {

@@ -13,6 +13,7 @@ from pusoydos import record
 from pusoydos.groups import commands, machine, messages
 from pusoydos.protocol import MakeMove
 from pusoydos.store import Store, is_postgres, schema
+from pusoydos.store.mistakes import Mistake
 from pusoydos.store.tokens import UNKNOWN_AGENT, hashed
 from pusoydos.tables import daily
 from pusoydos.tables.commands import Said
@@ -131,6 +132,17 @@ async def test_a_group_of_version_5_counts_the_deal_that_was_waiting(database):
         assert page.past_seasons[0].champions[0].name == table.seat(table.match.winners[0]).name
         assert [person.name for person in messages.removed(group)] == ["Kulas"]
         assert [r.deals for r in await store.groups.rivalries(group, group.members[0])] == [2, 2]
+    finally:
+        await store.database.close()
+
+
+async def test_the_mistakes_of_version_7_are_kept(database):
+    script = (FIXTURES / "version-7.sql").read_text(encoding="utf-8")
+    await restore(database, script)
+    store = await Store.open(database)
+    try:
+        [reviewed] = await store.mistakes.of_guest(re.search(r"Their id is (\w+)", script)[1])
+        assert reviewed.mistakes == [Mistake(0, "broke.pair", 0.6, (0, "3D", "single", "3D"))]
     finally:
         await store.database.close()
 

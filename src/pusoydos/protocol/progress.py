@@ -1,8 +1,10 @@
-"""The HTTP replies about how a guest is getting on: the daily deals, the rating and puzzles."""
+"""The HTTP replies about how a guest is getting on: daily deals, rating, puzzles and mistakes."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
+
+from pusoydos.protocol.values import Entry
 
 
 class DailyDeal(Struct, frozen=True, kw_only=True):
@@ -62,3 +64,31 @@ class RatingHistory(Struct, frozen=True, kw_only=True):
     deals: int
     latest: Sequence[RatedDeal]
     bots: dict[str, int]
+
+
+class OwnMistake(Struct, frozen=True):
+    match: str
+    deal: int
+    index: int
+    at: int
+    played: Entry
+    loss: float
+
+
+class Habit(Struct, frozen=True):
+    kind: str
+    count: int
+    latest: Sequence[OwnMistake]
+
+
+class DealOfMatch(Struct, frozen=True):
+    match: str
+    deal: int
+
+
+class Progress(Struct, frozen=True, kw_only=True):
+    streak: int
+    puzzles: int
+    reviewed: int
+    habits: Sequence[Habit]
+    unreviewed: Sequence[DealOfMatch]

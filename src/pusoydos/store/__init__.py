@@ -12,6 +12,7 @@ from pusoydos.store.guests import Guests
 from pusoydos.store.leases import Leases
 from pusoydos.store.ledger import Ledger
 from pusoydos.store.matches import Matches
+from pusoydos.store.mistakes import Mistakes
 from pusoydos.store.moderation import Moderation
 from pusoydos.store.orders import Orders
 from pusoydos.store.puzzles import Puzzles
@@ -38,6 +39,7 @@ class Store:
         self.leases = Leases(database)
         self.ledger = Ledger(database)
         self.matches = Matches(database)
+        self.mistakes = Mistakes(database)
         self.moderation = Moderation(database)
         self.orders = Orders(database)
         self.puzzles = Puzzles(database)

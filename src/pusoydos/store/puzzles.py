@@ -25,3 +25,7 @@ class Puzzles:
     async def last_solved(self, guest: str, number: int) -> str | None:
         sql = "SELECT day FROM solved_puzzles WHERE guest_id = ? AND number = ?"
         return next((day for (day,) in await self._database.read(sql, guest, number)), None)
+
+    async def solved_by(self, guest: str) -> int:
+        sql = "SELECT COUNT(*) FROM solved_puzzles WHERE guest_id = ?"
+        return int((await self._database.read(sql, guest))[0][0])

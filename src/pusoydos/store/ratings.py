@@ -24,7 +24,7 @@ class Ratings:
         self._database = database
 
     async def of_guest(self, guest: str) -> Rating:
-        return (await self._of_guests([guest])).get(guest, Rating())
+        return (await self.of_guests([guest])).get(guest, Rating())
 
     async def latest(self, guest: str, count: int) -> list[RatedDeal]:
         """Newest first. The changes are those of the rounded rating, so that they add up."""
@@ -45,12 +45,23 @@ class Ratings:
             for match, deal, at, was, now in rows
         ]
 
+    async def of_seats(self, table: Table) -> list[int | None]:
+        """Of each seat's holder, guest or bot. None for an empty seat, or a deleted guest's."""
+        known = await self.of_guests([seat.guest if seat else None for seat in table.seats])
+
+        def points(seat: Seat) -> int | None:
+            if seat.guest is None:
+                return _fixed(seat)
+            return round(known[seat.guest].points) if seat.guest in known else None
+
+        return [points(seat) if seat else None for seat in table.seats]
+
     async def steps(self, table: Table) -> list[Step]:
         """For the deal that has just ended. The guests' rows must be locked before they run."""
         assert table.deal
         assert table.deal.scores
         seats = [table.seat(number) for number in range(len(table.seats))]
-        known = await self._of_guests([seat.account for seat in seats])
+        known = await self.of_guests([seat.account for seat in seats])
         points = [known[s.account].points if s.account in known else _fixed(s) for s in seats]
         deal, steps = (table.match_id, table.deal_number, table.changed_at), []
         for seat, stakes in zip(seats, table.deal.scores, strict=True):
@@ -61,7 +72,7 @@ class Ratings:
                 steps.append(Step(_ADD, (*row, seat.account, was.deals), must_change=True))
         return steps
 
-    async def _of_guests(self, guests: Sequence[str | None]) -> dict[str | None, Rating]:
+    async def of_guests(self, guests: Sequence[str | None]) -> dict[str | None, Rating]:
         """Without those who have been deleted."""
         rows = await self._database.read(
             "SELECT id, rating, ordinal FROM guests "

@@ -13,6 +13,7 @@ from pusoydos.server.http.routes import (
     learning,
     matches,
     nights,
+    progress,
     seasons,
     site,
     sockets,
@@ -34,6 +35,7 @@ MODULES = (
     seasons,
     nights,
     daily,
+    progress,
 )
 
 

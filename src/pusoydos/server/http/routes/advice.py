@@ -1,10 +1,11 @@
 """Reviews of finished deals, and hints at practice tables."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, cast
 
 from aiohttp import web
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct, json
 
 from pusoydos import coach
 from pusoydos.bots import LEVELS
@@ -18,8 +19,10 @@ from pusoydos.server.http.routes.tables import guest_and_table
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
 from pusoydos.server.workers import findings
+from pusoydos.store.database import Unavailable
 from pusoydos.store.guests import Guest
 from pusoydos.store.matches import StoredDeal
+from pusoydos.store.mistakes import Mistake
 from pusoydos.tables.messages import plays
 
 routes = web.RouteTableDef()
@@ -46,6 +49,14 @@ def _own_decisions(stored: StoredDeal, seat: int) -> list[tuple[View, Move]]:
         (view, move)
         for view, move in decisions(stored.deal, seat)
         if len(view.history) >= first and stored.authors[len(view.history)] == author
+    ]
+
+
+def _mistakes_in(review: Raw) -> list[Mistake]:
+    return [
+        Mistake(note["index"], note["reason"]["code"], note["loss"], note["played"])
+        for note in json.decode(review)["notes"]
+        if note["verdict"] == "mistake"
     ]
 
 
@@ -76,6 +87,10 @@ async def review(request: web.Request) -> web.Response:
         lambda: [partial(coach.judge, view, move) for view, move in _own_decisions(stored, seat)],
         compose,
     )
+    if isinstance(outcome, Raw) and stored.holders[seat].guest == guest.id:
+        with suppress(Unavailable):  # The review can be read all the same.
+            mistakes = request.app[SERVICES].store.mistakes
+            await mistakes.note(guest.id, match.id, stored.number, _mistakes_in(outcome))
     return result_or_progress(outcome)
 
 

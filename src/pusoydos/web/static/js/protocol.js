@@ -329,6 +329,15 @@
  */
 
 /**
+ * @typedef {object} Progress
+ * @property {number} streak
+ * @property {number} puzzles
+ * @property {number} reviewed
+ * @property {Habit[]} habits
+ * @property {DealOfMatch[]} unreviewed
+ */
+
+/**
  * @typedef {object} TableInfo
  * @property {string} code
  * @property {"quick" | "private" | "practice" | "group" | "night" | "daily"} kind
@@ -478,6 +487,19 @@
  */
 
 /**
+ * @typedef {object} Habit
+ * @property {string} kind
+ * @property {number} count
+ * @property {OwnMistake[]} latest
+ */
+
+/**
+ * @typedef {object} DealOfMatch
+ * @property {string} match
+ * @property {number} deal
+ */
+
+/**
  * @typedef {object} SeasonInfo
  * @property {number} number
  * @property {number} started_at
@@ -554,6 +576,16 @@
  * @property {number} stakes
  * @property {string} match
  * @property {boolean} you
+ */
+
+/**
+ * @typedef {object} OwnMistake
+ * @property {string} match
+ * @property {number} deal
+ * @property {number} index
+ * @property {number} at
+ * @property {Move} played
+ * @property {number} loss
  */
 
 /**

@@ -120,7 +120,18 @@ function present(replayer, review, say) {
   onstep(replayer.index);
   // A link to a move opens on that move; otherwise a review begins with what mattered most.
   if (!location.hash) say(summary(review, visit));
-  readOut(replayer.panel);
+  const here = review.notes.find(({ index }) => index === replayer.index);
+  if (here?.reason && takeRetry()) retry(here);
+  else readOut(replayer.panel);
+}
+
+/** Whether the address asks for a second try. It does so once, and not again in a shared link. */
+function takeRetry() {
+  const url = new URL(location.href);
+  if (!url.searchParams.has("retry")) return false;
+  url.searchParams.delete("retry");
+  history.replaceState(history.state, "", url);
+  return true;
 }
 
 /** @param {Replayer} replayer */

@@ -39,11 +39,13 @@ export function form(stakes) {
 /**
  * @param {Feed} feed
  * @param {(Placing | Member)[]} placings
+ * @param {Record<string, number>} [ratings] By member.
  */
-export function ranking(feed, placings) {
+export function ranking(feed, placings, ratings = {}) {
   const rows = placings.map((placing) => {
     const { id, place, stakes } = placing;
     const open = () => openLazily(import("./member.js"), (module) => module.openMember(feed, id));
+    const rated = id in ratings && ` · ${t("season.rated", { rating: number(ratings[id]) })}`;
     const badge = { class: place === 1 ? "place first" : "place" };
     return h(
       "li",
@@ -61,7 +63,7 @@ export function ranking(feed, placings) {
           "form" in placing && form(placing.form),
         ),
         place !== null && amount(stakes),
-        h("small", null, record(placing)),
+        h("small", null, record(placing), rated),
       ),
     );
   });

@@ -29,6 +29,18 @@ export function createSeason(feed) {
   const race = createRace(feed);
   const el = h("section", { class: "panel stack season", hidden: true }, standings, race.el, rest);
   let whole = false;
+  /** @type {Record<string, number>} */
+  let ratings = {};
+  let ratedMembers = "";
+
+  /** @param {GroupInfo["members"]} members */
+  async function lookForRatings(members) {
+    const ids = String(members.map(({ id }) => id).sort());
+    if (ids === ratedMembers) return;
+    ratedMembers = ids;
+    ({ ratings } = await feed.ask("GET", "/ratings"));
+    if (feed.group) update(feed.group);
+  }
 
   function showAll() {
     whole = true;
@@ -47,7 +59,8 @@ export function createSeason(feed) {
     const shown = members.filter(({ id }, index) => whole || index < FIRST_ROWS || id === feed.me);
     const played = season.deals > 0;
     el.hidden = false;
-    drawStandings([season, shown, members.length], () => [
+    lookForRatings(members).catch(() => {});
+    drawStandings([season, shown, members.length, ratings], () => [
       h(
         "div",
         { class: "waiting-heading" },
@@ -55,7 +68,7 @@ export function createSeason(feed) {
         played && h("span", { class: "muted" }, t("season.deals", { count: season.deals })),
       ),
       !played && h("p", { class: "muted" }, t("season.about")),
-      ranking(feed, shown),
+      ranking(feed, shown, ratings),
       shown.length < members.length &&
         button(t("season.show_all", { members: members.length }), showAll, "quiet"),
     ]);

@@ -1,5 +1,6 @@
-// /profile: a guest's name and figures, their devices and recovery phrase, and deleting it all.
+// /profile: how a guest is getting on, their devices and recovery phrase, and deleting it all.
 
+import { loadCoach } from "../coach/asking.js";
 import { api, me, request } from "../core/api.js";
 import { fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
@@ -7,11 +8,14 @@ import { navigate, setTitle } from "../core/router.js";
 import { forgetStored } from "../core/settings.js";
 import { confirmSheet, pageHeader } from "../core/sheet.js";
 import { forgetChoices } from "../core/travelling.js";
+import { forgetAll } from "../device/kept.js";
+import { forgetSent } from "../device/sync.js";
 import { figures } from "../history/figures.js";
 import { openRename } from "../home/sheets.js";
 import { dropSite } from "../offline/keeper.js";
 import { redrawer } from "../waiting/redraw.js";
 import { devicesPanel } from "./devices.js";
+import { habitsPanel } from "./habits.js";
 import {
   action,
   isSignedOut,
@@ -22,6 +26,7 @@ import {
 } from "./parts.js";
 import { phrasePanel } from "./phrase.js";
 import { ratingPanel } from "./rating.js";
+import { tallies } from "./tallies.js";
 
 /** @import { DeviceList, GuestInfo } from "../protocol.js" */
 
@@ -64,12 +69,14 @@ function dataPanel(profile) {
 
 /** @param {HTMLElement} root */
 export async function mount(root) {
-  const [guest, stats, rating, signIns] = await Promise.all([
+  const [guest, stats, rating, progress, signIns] = await Promise.all([
     me(),
     api("GET", "/api/me/stats"),
     api("GET", "/api/me/rating"),
+    api("GET", "/api/me/progress"),
     api("GET", "/api/me/devices"),
     loadProfile(),
+    loadCoach(),
   ]);
   const who = h("section", { class: "panel row" });
   const devices = h("section", { class: "panel stack", tabindex: -1 });
@@ -104,6 +111,8 @@ export async function mount(root) {
     async leave(notice) {
       stop();
       forgetChoices();
+      forgetAll();
+      forgetSent();
       await navigate("/", { replace: true });
       toast(notice);
     },
@@ -125,19 +134,13 @@ export async function mount(root) {
   }
 
   const past = h("a", { href: "/history" }, t("profile.history"), icon("next"));
+  const skill = [tallies(progress), ratingPanel(rating), habitsPanel(progress)];
+  const record = [figures(stats), h("p", { class: "panel links" }, past)];
   const columns = h(
     "div",
     { class: "halves" },
-    h(
-      "div",
-      { class: "stack" },
-      who,
-      ratingPanel(rating),
-      figures(stats),
-      h("p", { class: "panel links" }, past),
-      devices,
-    ),
-    h("div", { class: "stack" }, phrase, dataPanel(profile)),
+    h("div", { class: "stack" }, who, skill),
+    h("div", { class: "stack" }, record, devices, phrase, dataPanel(profile)),
   );
   draw();
   setTitle(t("profile.title"));

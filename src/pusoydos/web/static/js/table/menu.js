@@ -4,8 +4,9 @@ import { seatName } from "../board/cards.js";
 import { goesByTotals, progress } from "../board/progress.js";
 import { seatTag } from "../board/seats.js";
 import { trickList } from "../board/trick-list.js";
+import { api } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
-import { signed, t } from "../core/i18n.js";
+import { number, signed, t } from "../core/i18n.js";
 import { openPreferences } from "../core/preferences.js";
 import { openLazily, openSheet } from "../core/sheet.js";
 import { countsChips } from "./results.js";
@@ -17,8 +18,9 @@ import { hasCompany, isHost, isUnderWay } from "./session.js";
 /**
  * A seat's wins and score stay with the seat. Its chips are what its present holder was paid.
  * @param {State} state
+ * @param {(number | null)[]} [ratings] By seat.
  */
-export function scoreboard(state) {
+export function scoreboard(state, ratings = []) {
   const { seat, seats, wins, totals, table } = state;
   const chips = countsChips(state);
   const columns = [t("score.player"), t("score.wins"), t("score.points")];
@@ -36,6 +38,8 @@ export function scoreboard(state) {
           h("bdi", null, seatName(player)),
           index === seat ? h("span", { class: "tag" }, t("seat.you")) : seatTag(player),
         ),
+        ratings[index] &&
+          h("small", { class: "muted" }, t("score.rating", { rating: number(ratings[index]) })),
       ),
       h("td", null, goesByTotals(table.rules) ? wins[index] : progress(state, index)),
       h("td", null, signed(totals[index])),
@@ -127,9 +131,23 @@ export function openMenu(session) {
       !(daily && state.seat !== null) && item(t("menu.leave"), () => leave(session)),
     ),
   );
+  /** @type {{asked?: string, ratings?: (number | null)[]}} */
+  let rated = {};
+
+  /** @param {State} now */
+  async function lookForRatings({ table, seat, seats, totals }) {
+    const asked = JSON.stringify([totals, seats.map((player) => player?.name)]);
+    if (table.kind !== "quick" || seat === null || !started || asked === rated.asked) return;
+    rated = { asked };
+    // An answer that comes late goes to an object that is no longer read.
+    Object.assign(rated, await api("GET", `/api/tables/${table.code}/ratings`));
+    if (session.state) fill(scores, scoreboard(session.state, rated.ratings));
+  }
+
   session.keepTrue(sheet, (now) => {
+    lookForRatings(now).catch(() => {});
     const hosting = isHost(now) && isUnderWay(now);
-    fill(scores, started && scoreboard(now));
+    fill(scores, started && scoreboard(now, rated.ratings));
     people.hidden = !hasCompany(now);
     pause.hidden = !hosting || now.paused === true;
     resume.hidden = !hosting || !now.paused;
