@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from pusoydos.protocol import Refused
 from pusoydos.store import guests, recording
 from pusoydos.store.database import Conflict, Database, Duplicate, Step
@@ -22,7 +20,7 @@ class DeviceMatches:
         self._guests = guests.Guests(database)
         self._matches = Matches(database)
 
-    async def add(self, guest: str, ends: Sequence[Table], started_at: float) -> None:
+    async def add(self, guest: str, ends: Sequence[Table]) -> None:
         """Store the deals that are not stored yet. `ends` is the table at the end of each."""
         assert ends[0].match_id
         while not await self._guests.is_deleted(guest):
@@ -34,12 +32,10 @@ class DeviceMatches:
                 raise Refused("bad_match", "its first deals are not those that were sent before")
             # If another tab or server was first, what is left is found again.
             with suppress(Conflict, Duplicate):
-                await self._write(guest, ends, stored, started_at)
+                await self._write(guest, ends, stored)
                 return
 
-    async def _write(
-        self, guest: str, ends: Sequence[Table], stored: StoredMatch | None, started_at: float
-    ) -> None:
+    async def _write(self, guest: str, ends: Sequence[Table], stored: StoredMatch | None) -> None:
         first_deal = _first_deal(guest, stored)
         ends = [table.changing_seat(SEAT, first_deal=first_deal) for table in ends]
         kept = "UPDATE guests SET expires_at = ? WHERE id = ?"
@@ -50,7 +46,7 @@ class DeviceMatches:
             if done:
                 steps.append(Step(unchanged, (table.match_id, done), must_change=True))
             else:
-                steps += recording.started(replace(table, changed_at=started_at))
+                steps += recording.started(table)
             for table in ends[done : done + DEALS_A_WRITE]:
                 steps += recording.deal_finished(table)
             await self._database.write(steps)

@@ -28,7 +28,7 @@ def match_id(reported: DeviceMatch) -> str:
     return names.new_id(Random(msgspec.json.encode([reported.id, reported.deals[0].hands])))
 
 
-def started_at(reported: DeviceMatch, now: float) -> float:
+def _started_at(reported: DeviceMatch, now: float) -> float:
     """A phone's clock can be anything, and then the match is dated by its arrival."""
     if not now - OLDEST_SECONDS <= reported.began <= now:
         return now
@@ -47,7 +47,7 @@ def replay(reported: DeviceMatch, player: Seat, now: float) -> list[Table]:
         (player, *_bots(reported, settings)),
         Match(settings.rules),
         since=now,
-        changed_at=now,
+        changed_at=_started_at(reported, now),
         match_id=match_id(reported),
     )
     ends = []

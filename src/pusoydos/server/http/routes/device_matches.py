@@ -37,7 +37,5 @@ async def add(request: web.Request) -> web.Response:
             rate.spend(key, max(new_deals, 1))
         player = Seat(guest.name, guest.id, PROGRAM if guest.is_program else None)
         ends = await asyncio.to_thread(from_device.replay, reported, player, now)
-        await services.store.device_matches.add(
-            guest.id, ends, from_device.started_at(reported, now)
-        )
+        await services.store.device_matches.add(guest.id, ends)
     return reply({"id": match_id})

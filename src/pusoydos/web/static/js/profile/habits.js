@@ -18,12 +18,7 @@ function positionLink({ match, deal, index, at, played, loss }) {
     "a",
     { href: `/m/${match}/${deal}?retry=1#${index}` },
     h("span", { class: "what" }, moveChip(played), h("small", null, when(at))),
-    h(
-      "span",
-      { class: "figure" },
-      h("b", { class: "net", "data-sign": -1 }, tenths(-Math.max(loss, 0.1), true)),
-      h("small", null, t("common.retry")),
-    ),
+    h("b", { class: "net", "data-sign": -1 }, tenths(-Math.max(loss, 0.1), true)),
     icon("next"),
   );
 }
@@ -50,7 +45,7 @@ function habitView({ kind, count, latest }, place) {
 
 /** @param {Progress} progress */
 function verdict({ reviewed, habits, unreviewed }) {
-  if (habits.length) return t("habits.from", { count: reviewed });
+  if (habits.length) return `${t("habits.from", { count: reviewed })} ${t("habits.how")}`;
   if (reviewed) return t("habits.clean", { count: reviewed });
   return unreviewed.length ? t("habits.unseen") : t("habits.none");
 }
