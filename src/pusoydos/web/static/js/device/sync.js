@@ -3,6 +3,7 @@
 
 import { ApiError, guestId, me, request, signIn } from "../core/api.js";
 import { boot } from "../core/i18n.js";
+import { isReachable } from "../core/reach.js";
 import { store, stored } from "../core/settings.js";
 import { finishedMatches, forgetMatch } from "./kept.js";
 
@@ -103,7 +104,7 @@ async function pass() {
   const mayPass = await sendEach();
   const left = waiting().length;
   if (left < before || !left) wait = FIRST_WAIT_MS;
-  // A server that comes back fires no `online`.
+  // Nothing announces that a busy server has room again.
   if (left && mayPass) {
     timer = setTimeout(sendFinished, wait);
     wait = Math.min(2 * wait, LONGEST_WAIT_MS);
@@ -118,4 +119,5 @@ export function sendFinished() {
 }
 
 addEventListener("online", sendFinished);
+document.addEventListener("reach", () => isReachable() && sendFinished());
 document.addEventListener("visibilitychange", () => document.hidden || sendFinished());

@@ -4,6 +4,7 @@ import { seatName } from "../board/cards.js";
 import { api, me } from "../core/api.js";
 import { button, fill, h, icon, toast } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
+import { isReachable } from "../core/reach.js";
 import { setTitle } from "../core/router.js";
 import { pageHeader } from "../core/sheet.js";
 import { sendFinished, unsentMatches } from "../device/sync.js";
@@ -99,10 +100,12 @@ async function fromServer() {
 /** @param {HTMLElement} root */
 export async function mount(root) {
   let unsent = unsentMatches().length;
+  let isStale = false;
   const [columns] = await Promise.all([
     fromServer().catch((error) => {
       // What is on the device can be told without the server.
       if (!unsent) throw error;
+      isStale = true;
       return h("p", { class: "panel" }, errorText(error));
     }),
     loadHistory(),
@@ -111,10 +114,13 @@ export async function mount(root) {
   const redraw = redrawer(local);
 
   async function update() {
-    const now = unsentMatches();
-    const fewer = now.length < unsent;
-    unsent = now.length;
-    if (fewer) fill(stored, await fromServer().catch(() => [...stored.children]));
+    isStale ||= unsentMatches().length < unsent;
+    unsent = unsentMatches().length;
+    const fresh = isStale && isReachable() && (await fromServer().catch(() => null));
+    if (fresh) {
+      isStale = false;
+      fill(stored, fresh);
+    }
     redraw(unsentMatches(), () => [unsentPanel(update)]);
     local.hidden = !unsent;
   }
@@ -123,6 +129,7 @@ export async function mount(root) {
   fill(root, h("main", { class: "page past" }, pageHeader(t("history.title")), local, stored));
   const leaving = new AbortController();
   document.addEventListener("matchsent", update, leaving);
+  document.addEventListener("reach", update, leaving);
   addEventListener("storage", update, leaving);
   update();
   sendFinished();
