@@ -51,6 +51,7 @@ _BODIES = {
     "POST /api/matches/{id}/deals/{number}/tries": '{"index": 5, "cards": []}',
     "POST /api/matches/{id}/deals/{number}/branches": '{"index": 5, "seat": 0}',
     "POST /api/analyses": '{"hand": ["5D"], "counts": [1, 9, 9, 9], "options": {"match_loss": 1#}}',
+    "POST /api/hints": '{"hands": [["3D", "9S"], ["4D"]], "options": {"match_loss": 1#}}',
     "POST /api/records": '{"text": "Pusoy Dos record 1\\nStake: 1#"}',
     "POST /api/puzzles/{id}/attempts": '{"moves": []}',
     "POST /move/qr.svg": '{"secret": "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa#"}',

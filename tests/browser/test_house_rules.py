@@ -94,7 +94,9 @@ def test_rules_are_named_in_practice_and_reach_a_friend_by_their_link(visit, sit
     ben.get_by_role("radio", name=name).check()
     button(ben, "home.start").tap()
     expect(ben.locator("button[data-card]")).to_have_count(17)
-    assert rules_at(ben, site)["bombs"] == "any"
+    button(ben, "menu.title").tap()
+    button(ben, "menu.rules").tap()
+    expect(ben.get_by_role("dialog")).to_contain_text(say(ben, "rules.bombs.any.text"))
 
 
 def test_a_saved_set_is_corrected_under_its_name_and_deleted(visit, site):

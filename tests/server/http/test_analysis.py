@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pusoydos import Rules, View, coach, record
+from pusoydos import Deal, Rules, View, coach, record
 from pusoydos.server.http.limits import MAX_RECORD_BYTES, MAX_RECORD_LENGTH
 from tests.support.patience import code_of, patiently
 
@@ -16,6 +16,13 @@ POSITION = {
     "to_beat": ["8C", "8H"],
     "to_beat_by": 3,
     "played": ["3D", "3C"],
+}
+SO_FAR = {
+    "options": {"exchange": True},
+    "hands": [["3D", "5S", "9H", "9S", "KD"], ["4C", "6C", "7H", "2S"]],
+    "leader": 1,
+    "tribute": [1, 0],
+    "moves": [["3D"], ["4C"]],
 }
 REMEMBERED = (Path(__file__).parents[2] / "record/fixtures/remembered.txt").read_text("utf-8")
 
@@ -39,6 +46,28 @@ async def test_a_position_is_answered_as_the_library_does(plain):
     assert list(map(written, reply["lines"])) == [
         (set(line["move"]), line["stakes"], line["wins"]) for line in lines
     ]
+
+
+async def test_a_device_gets_the_coachs_hint_for_seat_0_or_the_cause_of_its_refusal(plain):
+    ana, rules = await plain.player(), Rules(players=2, exchange=True)
+    deal = Deal.from_hands(rules, SO_FAR["hands"], leader=1, tribute=(1, 0)).play("3D").play("4C")
+    hint = coach.hint(deal.view(0))
+    status, reply = await patiently(ana, "POST", "/api/hints", SO_FAR)
+    assert (status, reply["move"][1], reply["reason"]) == (
+        200,
+        str(hint.move),
+        hint.reason.as_json(),
+    )
+    for change, code in [
+        ({"moves": [["3D"]]}, "not_your_turn"),
+        ({"moves": [["3D"], ["KD"]]}, "not_in_hand"),
+        ({"moves": [[]] * 209}, "bad_request"),
+        ({"hands": [["3D"], ["3D"]]}, "bad_request"),
+        ({"hands": []}, "bad_settings"),
+        ({"leader": 2}, "bad_request"),
+        ({"tribute": [0, 0]}, "bad_request"),
+    ]:
+        assert (await code_of(ana, "POST", "/api/hints", SO_FAR | change))[1] == code, change
 
 
 async def test_a_position_that_cannot_be_names_its_cause(plain):
@@ -77,7 +106,8 @@ async def test_no_help_in_a_live_deal_with_people_or_chips(plain, kind, friend, 
     if kind != "practice":
         await ana.send("start")
     await ana.until(lambda state: state["phase"] == "playing")
-    for path, body in ("/api/analyses", POSITION), ("/api/records", {"text": REMEMBERED}):
+    asked = {"/api/analyses": POSITION, "/api/records": {"text": REMEMBERED}, "/api/hints": SO_FAR}
+    for path, body in asked.items():
         found, reply = await patiently(ana, "POST", path, body)
         assert (found, reply.get("table")) == (status, ana.code if status == 409 else None)
 

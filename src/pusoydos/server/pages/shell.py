@@ -58,6 +58,7 @@ async def house_rules_screen(request: web.Request) -> web.Response:
 @routes.get("/move")
 @routes.get("/profile")
 @routes.get("/sign-in")
+@routes.get("/t/{code:[a-z0-9]{16}}")  # A table on the visitor's own device.
 async def personal_screen(request: web.Request) -> web.Response:
     t = translator_for(request)
     return render(

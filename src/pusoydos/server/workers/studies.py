@@ -18,6 +18,9 @@ from pusoydos.server.workers import findings
 from pusoydos.tables import notation
 from pusoydos.tables.notation import card_list
 
+MOST_MOVES = 4 * len(DECK)
+"""No deal is longer: each card played alone, and passed on by everyone else."""
+
 Cards = Annotated[list[str], Meta(max_length=len(DECK))]
 Seats = Annotated[list[int], Meta(max_length=Rules.players)]
 
@@ -36,11 +39,38 @@ class Described(Struct, frozen=True, kw_only=True):
     opens: bool | None = None
 
 
-def view_of(asked: Described) -> View:
+class SoFar(Struct, frozen=True, kw_only=True):
+    """A deal as `Deal.from_hands` takes it, and everyone's moves."""
+
+    preset: str = "spades-high"
+    options: dict[str, object] = {}
+    hands: Annotated[list[Cards], Meta(max_length=Rules.players)]
+    leader: int | None = None
+    tribute: tuple[int, int] | None = None
+    moves: Annotated[list[Cards], Meta(max_length=MOST_MOVES)] = []
+
+
+def _rules(asked: Described | SoFar, players: int) -> Rules:
     try:
-        rules = Rules.preset(asked.preset, **{"players": len(asked.counts)} | asked.options)
+        return Rules.preset(asked.preset, **{"players": players} | asked.options)
     except ValueError as error:
         raise Refused("bad_settings", str(error)) from None
+
+
+def view_after(asked: SoFar) -> View:
+    """Seat 0's view, on turn. The other hands serve only to check the moves."""
+    rules = _rules(asked, len(asked.hands))
+    with findings.refusing_bad_moves():
+        deal = Deal.from_hands(rules, asked.hands, asked.leader, tribute=asked.tribute)
+        for move in asked.moves:
+            deal = deal.play(move)
+    if deal.is_over or deal.turn != 0:
+        raise Refused("not_your_turn", "a hint needs seat 0 to be on turn")
+    return deal.view(0)
+
+
+def view_of(asked: Described) -> View:
+    rules = _rules(asked, len(asked.counts))
     facing = asked.to_beat, asked.to_beat_by, asked.passed
     try:
         return View.from_position(

@@ -1,4 +1,4 @@
-"""The analysis board, pasted records, and playing on from a moment of a finished deal."""
+"""The analysis board, pasted records, hints for a device, and playing on from a finished deal."""
 
 from functools import partial
 from hashlib import sha256
@@ -15,11 +15,8 @@ from pusoydos.server.http.replies import read_body, reply, result_or_progress
 from pusoydos.server.http.routes.matches import find_deal, find_deal_to_study
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
-from pusoydos.server.workers import studies
+from pusoydos.server.workers import findings, studies
 from pusoydos.store.guests import Guest
-
-MOST_MOVES = 4 * 52
-"""No deal is longer: each card played alone, and passed on by everyone else."""
 
 routes = web.RouteTableDef()
 
@@ -33,7 +30,7 @@ class Pasted(Struct, frozen=True):
 class Branch(Struct, frozen=True):
     index: int
     seat: int
-    moves: Annotated[list[studies.Cards], Meta(max_length=MOST_MOVES)] = []
+    moves: Annotated[list[studies.Cards], Meta(max_length=studies.MOST_MOVES)] = []
 
 
 async def _guest_at_leisure(request: web.Request) -> Guest:
@@ -60,6 +57,17 @@ async def review_record(request: web.Request) -> web.Response:
     job = partial(studies.reviewed_record, pasted.text, pasted.deal, pasted.seat)
     key = sha256(pasted.text.encode()).digest(), pasted.deal, pasted.seat  # The text is not kept.
     outcome = await request.app[SERVICES].analyses.ask(guest.id, key, lambda: [job])
+    return result_or_progress(outcome)
+
+
+@routes.post("/api/hints")
+async def hint(request: web.Request) -> web.Response:
+    guest = await _guest_at_leisure(request)
+    view = studies.view_after(await read_body(request, studies.SoFar))
+    step = len(view.history)
+    outcome = await request.app[SERVICES].hints.ask(
+        guest.id, (view, step), lambda: [partial(findings.hint, view, step)]
+    )
     return result_or_progress(outcome)
 
 

@@ -12,8 +12,11 @@ export { loadCoach } from "./asking.js";
 
 /** @import { State } from "../protocol.js" */
 
-/** @param {import("../table/extras.js").Parts} parts */
-export function addCoach({ el, board, controls }) {
+/**
+ * @param {import("../table/session.js").Session} session
+ * @param {import("../table/extras.js").Parts} parts
+ */
+export function addCoach({ device }, { el, board, controls }) {
   const tracker = createTracker();
   const bubble = h("div", { class: "hint", hidden: true });
   const hintButton = iconButton("hint", t("coach.hint"), hint);
@@ -54,11 +57,14 @@ export function addCoach({ el, board, controls }) {
       if (bubble.textContent !== text) say(h("p", null, text));
     };
     try {
-      const found = await ask(["GET", `/api/tables/${state.table.code}/hint`], wanted, wait);
+      const found = await (device?.hint(state, wanted) ??
+        ask(["GET", `/api/tables/${state.table.code}/hint`], wanted, wait));
       if (!found) return;
-      if (found.step !== state.step) return dismiss();
+      if (!device && found.step !== state.step) return dismiss();
       controls.hand.select(cardList(found.move[1] ?? ""));
-      const reason = because(found.reason, state.seats);
+      const reason = found.reason
+        ? because(found.reason, state.seats)
+        : h("p", null, t("device.no_reason"));
       reason.prepend(h("b", null, moveChip(found.move)), " ");
       say(reason);
       readOut(bubble);

@@ -5,6 +5,7 @@
  *   site: string,
  *   coach: "ready" | "compiling" | "off",
  *   kept: boolean,
+ *   bot_delay: number,
  *   lang: string,
  *   languages: Record<string, string>,
  *   assets: string,

@@ -193,4 +193,5 @@ export function forgetMatch(id) {
 export function forgetAll() {
   for (const prefix of [TABLE, TAB, ENDED]) for (const name of named(prefix)) remove(prefix + name);
   store("has-practised", null);
+  store("device-player", null);
 }

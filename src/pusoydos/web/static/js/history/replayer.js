@@ -140,9 +140,12 @@ export function createReplayer(deal) {
     iconButton("list", t("moves.title"), listMoves),
     iconButton("menu", t("replay.options"), () => openMore(deal, replayer.index)),
   );
-  if (new URLSearchParams(location.search).get("from") === "table") {
+  const asked = new URLSearchParams(location.search);
+  // A table on this device is known by its own code, which the server does not have.
+  const table = asked.get("from") === "table" ? match.code : asked.get("table")?.match(/^\w+$/);
+  if (table) {
     // The match may be going on, so the way back to it is spelled out.
-    const back = { class: "btn icon to-table", href: `/t/${match.code}`, "data-back": true };
+    const back = { class: "btn icon to-table", href: `/t/${table}`, "data-back": true };
     header.firstElementChild?.replaceWith(h("a", back, icon("back"), t("replay.to_table")));
   }
   const beside = h("div", { class: "replay-side" }, panel, hands.el, handSlot, allHands);

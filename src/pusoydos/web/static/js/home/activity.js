@@ -113,7 +113,9 @@ export function followActivity({ playing, resume, recent, groups, today, news, o
     groups.parentElement?.toggleAttribute("hidden", !links.length);
   }
 
-  return poll(async () => {
+  const onsent = () => showMatches().catch(console.warn);
+  document.addEventListener("matchsent", onsent);
+  const stop = poll(async () => {
     const [{ entries, unpaid }, seats, count] = await Promise.all([
       readLedger(),
       api("GET", "/api/me/tables").then(showPlaces),
@@ -136,4 +138,8 @@ export function followActivity({ playing, resume, recent, groups, today, news, o
     // A bot that plays on in a seat of theirs moves their chips.
     return unpaid || seats.length ? PLAYING_MS : IDLE_MS;
   });
+  return () => {
+    document.removeEventListener("matchsent", onsent);
+    stop();
+  };
 }

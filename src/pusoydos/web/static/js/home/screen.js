@@ -5,6 +5,7 @@ import { arrivingGuest, me } from "../core/api.js";
 import { button, fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { boot, errorText, language, number, setLanguage, t } from "../core/i18n.js";
 import { followReach, isReachable } from "../core/reach.js";
+import { stored } from "../core/settings.js";
 import { openLazily } from "../core/sheet.js";
 import { showReach } from "./no-signal.js";
 import { QUICK_SUITS, quickChoice, startTable } from "./start.js";
@@ -70,6 +71,7 @@ function otherLanguages() {
 /** @param {HTMLElement} root */
 export function mount(root) {
   const resume = h("div", { class: "stack resumes", hidden: true });
+  const onDevice = h("div", { class: "stack resumes", hidden: true });
   const playing = h("p", { class: "playing" });
   const noSignal = h("p", { class: "no-signal", role: "status" });
   const guest = h("div", { class: "guest" });
@@ -149,6 +151,7 @@ export function mount(root) {
         playing,
         noSignal,
         resume,
+        onDevice,
         h("div", { class: "quick" }, playNow, quickPicker()),
         h("div", { class: "ways" }, practice, friends),
         h(
@@ -191,6 +194,9 @@ export function mount(root) {
   });
   drawReach();
   loadOrSay();
+  if (stored("has-practised", false)) {
+    import("../device/resume.js").then(({ offerResume }) => offerResume(onDevice), console.warn);
+  }
   return {
     destroy() {
       here = false;

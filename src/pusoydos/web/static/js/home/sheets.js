@@ -8,7 +8,7 @@ import { navigate } from "../core/router.js";
 import { store, stored } from "../core/settings.js";
 import { openLazily, openSheet } from "../core/sheet.js";
 import { textForm } from "../core/text-form.js";
-import { QUICK_STAKES, QUICK_SUITS, quickChoice, startTable } from "./start.js";
+import { loadDevice, QUICK_STAKES, QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
 export { openPreferences } from "../core/preferences.js";
 
@@ -60,6 +60,7 @@ export function openQuickChoice(onchange) {
 
 export async function openPractice() {
   (await import("./practice.js")).openPractice();
+  loadDevice().then((device) => device?.warmUp());
 }
 
 export function openFriends() {

@@ -19,6 +19,11 @@ export function quickChoice() {
   };
 }
 
+/** Gives nothing if it cannot be fetched: practice is then on the server. */
+export function loadDevice() {
+  return import("../device/start.js").catch(() => {});
+}
+
 /**
  * @param {Record<string, unknown>} settings
  * @param {HTMLElement} pressed The button that asked, which shows that it is busy.
@@ -28,8 +33,10 @@ export async function startTable(settings, pressed, route = "/api/tables") {
   if (pressed.getAttribute("aria-busy") === "true") return;
   pressed.setAttribute("aria-busy", "true");
   try {
-    const { code } = await api("POST", route, settings);
-    navigate(`/t/${code}`);
+    const device = settings.kind === "practice" ? await loadDevice() : undefined;
+    const own = await device?.startOnDevice(settings, () => pressed.isConnected);
+    if (device && !pressed.isConnected) return;
+    navigate(`/t/${own ?? (await api("POST", route, settings)).code}`);
   } catch (error) {
     if (!(error instanceof ApiError && error.table)) toast(errorText(error));
     else if (await confirmSheet(t("home.seated"), t("home.resume"), errorText(error))) {

@@ -107,7 +107,7 @@ export function addExtras(session, parts) {
       .then(({ addComparison }) => addComparison(parts.el, destroyed.signal))
       .catch(console.warn);
   const strong = session.state?.seats.some((seat) => /hard|master/.test(seat?.bot ?? ""));
-  if (strong && boot.coach !== "ready") {
+  if (strong && !session.device && boot.coach !== "ready") {
     import("./stand-ins.js").then((standIns) => standIns.mentionStandIns()).catch(console.warn);
   }
 

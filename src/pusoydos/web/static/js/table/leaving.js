@@ -35,7 +35,8 @@ export function askToLeave(session) {
     const staked = isStaked(state);
     if (staked === warned) return;
     const count = state.table.stake;
-    const free = state.table.kind === "night" ? t("menu.leave_night") : t("menu.leave_detail");
+    const usual = session.device ? t("device.leave_detail") : t("menu.leave_detail");
+    const free = state.table.kind === "night" ? t("menu.leave_night") : usual;
     const rated = state.table.kind === "quick" ? ` ${t("menu.leave_rated")}` : "";
     const text = staked ? t("menu.leave_staked", { count }) + rated : free;
     fill(detail, text);

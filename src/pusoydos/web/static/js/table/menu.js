@@ -118,7 +118,7 @@ export function openMenu(session) {
     icon("next"),
   );
   const sheet = openSheet(
-    t("menu.table", { code: state.table.code }),
+    session.device ? t("kind.practice") : t("menu.table", { code: state.table.code }),
     scores,
     h(
       "div",

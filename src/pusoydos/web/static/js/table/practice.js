@@ -66,10 +66,12 @@ export function createPracticeTools(session, parts) {
   import("../coach/practice.js")
     .then(async ({ addCoach, loadCoach }) => {
       await loadCoach();
-      coach = addCoach(parts);
+      coach = addCoach(session, parts);
       if (session.state) coach.update(session.state);
     })
     .catch(console.warn);
+  // Nothing else at a device's table needs the network, so leaving it must not.
+  if (session.device) import("./leaving.js").catch(console.warn);
 
   return {
     /** @param {State} state */

@@ -125,7 +125,11 @@ export function createResults(session, onnext) {
   const label = h("span");
   const clock = h("span", { class: "clock", role: "timer" });
   const next = button([label, clock], () => waiting() || onnext(), "primary next");
-  const review = h("a", { class: "btn" }, t("results.review"));
+  const { device } = session;
+  /** @type {HTMLElement} */
+  const review = device
+    ? button(t("results.review"), () => device.review(review))
+    : h("a", { class: "btn" }, t("results.review"));
   const startNow = button(t("results.start_now"), () => session.send({ type: "start" }));
   const change = button(t("results.change"), () => session.send({ type: "configure" }));
   const resume = button(t("table.resume"), () => session.send({ type: "resume" }));
@@ -175,7 +179,7 @@ export function createResults(session, onnext) {
       next.setAttribute("aria-disabled", String(ready));
       next.hidden = seat === null || movesOn;
       toDay.hidden = !dayDone;
-      review.href = `/m/${state.match}/${state.deal}?from=table`;
+      if (!device) review.setAttribute("href", `/m/${state.match}/${state.deal}?from=table`);
       startNow.hidden = !hosting || !ready;
       change.hidden = !hosting || ready;
       resume.hidden = !state.paused || !isHost(state);

@@ -21,6 +21,9 @@ import { hasCompany, joinTable } from "./session.js";
  */
 
 const TICK_MS = 250;
+/** A table on this device has a longer code than any on a server. */
+const ON_DEVICE = /^[a-z0-9]{16}$/;
+const MAY_PASS = ["offline", "other_tab", "newer_match", "unknown"];
 
 /** @param {State} state */
 function viewFor({ phase, table, seat }) {
@@ -32,9 +35,9 @@ function viewFor({ phase, table, seat }) {
 /**
  * @param {HTMLElement} root
  * @param {{code: string}} params
- * @returns {Screen}
+ * @returns {Promise<Screen>}
  */
-export function mount(root, { code }) {
+export async function mount(root, { code }) {
   const heading = h("h1", { class: "muted" }, t("table.connecting"));
   const loading = h("main", { class: "page notice" }, h("span", { class: "card back" }), heading);
   const banner = h("aside", { class: "reconnecting", hidden: true });
@@ -47,20 +50,23 @@ export function mount(root, { code }) {
   const address = location.pathname;
   fill(root, loading, banner);
 
-  const session = joinTable(code, {
-    onchange: render,
-    onreaction: (reaction) => view.react?.(reaction),
-    onend(error) {
-      const movedOn = error === "table_closed" && session.state?.table.kind === "night";
-      if (error === "table_closed" && !session.state) {
-        import("../group/listing.js").then((groups) => groups.rejoinNights()).catch(console.warn);
-      }
-      if (!movedOn) fail(errorText(error));
-      else if (location.pathname === address) navigate(session.home(), { up: true });
-    },
-  });
+  const transport = ON_DEVICE.test(code) ? await import("../transport/device.js") : undefined;
+  await transport?.load();
+  /** @param {Reacted} reaction */
+  const onreaction = (reaction) => view.react?.(reaction);
+  const session = joinTable(code, { onchange: render, onreaction, onend }, transport);
   const ticker = setInterval(() => view.tick?.(), TICK_MS);
   const openMenu = () => openLazily(import("./menu.js"), (menu) => menu.openMenu(session));
+
+  /** @param {string} error */
+  function onend(error) {
+    const movedOn = error === "table_closed" && session.state?.table.kind === "night";
+    if (error === "table_closed" && !session.state) {
+      import("../group/listing.js").then((groups) => groups.rejoinNights()).catch(console.warn);
+    }
+    if (!movedOn) fail(errorText(error), MAY_PASS.includes(error));
+    else if (location.pathname === address) navigate(session.home(), { up: true });
+  }
 
   /** @param {string} name */
   async function build(name) {

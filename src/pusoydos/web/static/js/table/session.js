@@ -44,8 +44,9 @@ export function hasCompany({ seat, table, onlookers, waiting }) {
  * @param {() => void} listeners.onchange
  * @param {(reaction: Reacted) => void} listeners.onreaction
  * @param {(error: string) => void} listeners.onend
+ * @param {typeof import("../transport/device.js")} [transport] For a table on this device.
  */
-export function joinTable(code, { onchange, onreaction, onend }) {
+export function joinTable(code, { onchange, onreaction, onend }, transport) {
   /** @type {{from: State, cards: string[]} | null} */
   let pending = null;
   /** @type {number | null} */
@@ -55,7 +56,8 @@ export function joinTable(code, { onchange, onreaction, onend }) {
   /** @type {Set<(state: State) => void>} */
   const sheets = new Set();
 
-  const connection = connect(path, {
+  const listeners = {
+    /** @param {string} error */
     onend: (error) => leaving || onend(error),
     ondrop() {
       session.dropped = true;
@@ -67,7 +69,9 @@ export function joinTable(code, { onchange, onreaction, onend }) {
       else if (message.type === "error") refused(message);
       else if (message.type === "reaction") onreaction(message);
     },
-  });
+  };
+  const device = transport?.connect(code, listeners);
+  const connection = device ?? connect(path, listeners);
 
   function sendPending() {
     if (pending) connection.send({ type: "move", step: pending.from.step, cards: pending.cards });
@@ -132,6 +136,8 @@ export function joinTable(code, { onchange, onreaction, onend }) {
 
   const session = {
     code,
+    /** What only a table on this device can do. */
+    device,
     /** @type {State | null} */
     state: null,
     /** @type {Play[]} */
@@ -185,6 +191,7 @@ export function joinTable(code, { onchange, onreaction, onend }) {
     /** Gives up any seat or place in the queue, and goes home. If that costs chips, it asks. */
     leave: ({ evenIfStaked = false } = {}) =>
       depart(session.home(), async () => {
+        if (device) return device.leave();
         if (session.state?.seat === null && !session.state.position) return;
         await api("DELETE", `${path}/seats`, { if_free: !evenIfStaked });
       }),

@@ -1,0 +1,48 @@
+// Starting a practice match on the device.
+
+import { loadMessages } from "../core/i18n.js";
+import { canRunKernel } from "./engine.js";
+import { keepNew } from "./kept.js";
+import { Refused } from "./rules.js";
+import { askWorker } from "./thread.js";
+
+/** @import { Kept, Settings } from "./kept.js" */
+
+/** Far longer than the engine takes at 400 kbit/s. */
+const LOADING_MS = 15000;
+
+/**
+ * Resolves once a table could open with no further download, or with null if that will not be soon.
+ * @param {Settings} settings
+ * @returns {Promise<Kept | null>}
+ */
+async function prepared(settings) {
+  if (!canRunKernel()) return null;
+  const drafting = new Promise((resolve) => {
+    const worker = askWorker({ settings }, (told) => {
+      worker.close();
+      resolve(told);
+    });
+  });
+  const screen = [import("../transport/device.js"), import("../table/screen.js")];
+  const all = Promise.all([drafting, loadMessages("device"), ...screen]);
+  const late = new Promise((resolve) => setTimeout(resolve, LOADING_MS));
+  const { kept, end } = (await Promise.race([all, late]).catch(() => null))?.[0] ?? {};
+  if (end === "bad_settings") throw new Refused(end);
+  return kept ?? null;
+}
+
+/** Begins the downloads, while the player is still choosing. */
+export function warmUp() {
+  return prepared({});
+}
+
+/**
+ * The new table's code, or null if this browser cannot run one now, or the player has given up.
+ * @param {Settings} settings
+ * @param {() => boolean} wanted
+ */
+export async function startOnDevice({ preset, options, bots }, wanted) {
+  const kept = await prepared({ preset, options, bots });
+  return kept && wanted() ? keepNew(kept) : null;
+}
