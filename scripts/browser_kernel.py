@@ -23,6 +23,8 @@ MODULE = _PACKAGE / "web/static/device/kernel.wasm"
 POLICY = MODULE.with_name("policy.bin")
 
 _FEATURES = "+bulk-memory,+nontrapping-fptoint,+sign-ext,+simd128"
+_DOT = "pair_products"
+"""Stands for the network's one vector instruction while Numba, which lacks it, has the code."""
 _HEADER, _CUSTOM, _LAYOUT = b"\0asm\1\0\0\0", 0, b"\6layout"
 
 
@@ -78,7 +80,10 @@ def _linked(layout: dict[str, Any]) -> Any:
 
     from pusoydos.sim.device.entries import ENTRIES
     from pusoydos.sim.kernel.structs import layout as record_of
+    from pusoydos.sim.master import products
 
+    products._INSTRUCTIONS[""] = 4, _DOT
+    llvm.add_symbol(_DOT, 1)
     whole = llvm.parse_assembly("")
     for name, entry in sorted(ENTRIES.items()):
         print(name, flush=True)
@@ -111,7 +116,8 @@ def _webassembly(whole: Any) -> bytes:
     target = llvm.Target.from_triple("wasm32-unknown-unknown")
     machine = target.create_target_machine(features=_FEATURES, reloc="static", codemodel="default")
     whole.triple, whole.data_layout = target.triple, str(machine.target_data)
-    lines = str(whole).replace("@sqrt(", "@llvm.sqrt.f64(").splitlines()
+    text = str(whole).replace("@sqrt(", "@llvm.sqrt.f64(")
+    lines = text.replace(f"@{_DOT}(", "@llvm.wasm.dot(").splitlines()
     for index, line in enumerate(lines):
         if line.startswith("define") and "@entry." in line:
             name = line.partition("@entry.")[2].partition("(")[0]
