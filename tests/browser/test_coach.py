@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from pusoydos import Rules, coach
 from tests.support.browser import DESKTOP, assert_accessible, assert_legible
-from tests.support.table_page import cards_in_hand, next_step, open_table
+from tests.support.table_page import cards_in_hand, make, next_step, open_table
 
 # The coach yields the processor to everything else, and may have to compile first.
 SLOWLY = {"timeout": 240_000}
@@ -17,12 +17,6 @@ COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((el) 
   return [[x, top + 3], [x, bottom - 3], [left + 3, y], [right - 3, y]]
     .some((point) => !el.contains(document.elementFromPoint(...point)));
 }).map((el) => el.ariaLabel)"""
-
-
-def make(page, cards):
-    for card in {*cards_in_hand(page, selected=True)} ^ {*map(str, cards)}:
-        page.tap(f'[data-card="{card}"]')
-    page.tap(".actions .play" if cards else ".actions .pass")
 
 
 def drawn(locator):

@@ -107,3 +107,9 @@ def play_match(page, move, press_next):
         press_next()
         expect(page.locator(".results")).to_be_hidden()
     raise AssertionError("the match never ended")
+
+
+def make(page, cards):
+    for card in {*cards_in_hand(page, selected=True)} ^ {*map(str, cards)}:
+        page.tap(f'[data-card="{card}"]')
+    page.tap(".actions .play" if cards else ".actions .pass")

@@ -20,7 +20,7 @@ FIRST_PRESET = "spades-high"
 LEVELS = (1, 2, 3)
 DAILY_PUZZLES = {FIRST_PRESET: range(1, 733), "diamonds-high": range(733, 1099)}
 """By preset, the numbers that the daily puzzle goes through, however many are added."""
-_FIRST_DAY = datetime.date(2026, 1, 1)
+FIRST_DAY = datetime.date(2026, 1, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,16 +76,22 @@ def preset_of(line: str) -> str:
     return [*line.split(";"), FIRST_PRESET][3]
 
 
-def read_position(line: str) -> View:
-    """Seat 0's view, from `LEADER;HAND,HAND,HAND,HAND;MOVE,MOVE`: a trick's start and its moves.
+def parts_of(line: str) -> tuple[str, int, list[str], list[str]]:
+    """The preset, and `LEADER;HAND,HAND,HAND,HAND;MOVE,MOVE`: a trick's start and its moves.
 
     Any preset but the first follows as `;PRESET`.
     """
     leader, hands, moves, *_ = line.split(";")
-    rules, held = Rules.preset(preset_of(line)), set(hands.replace(",", " ").split())
+    return preset_of(line), int(leader), hands.split(","), [*filter(None, moves.split(","))]
+
+
+def read_position(line: str) -> View:
+    """Seat 0's view."""
+    preset, leader, hands, moves = parts_of(line)
+    rules, held = Rules.preset(preset), set(" ".join(hands).split())
     gone = [card for card in rules.deck if str(card) not in held]
-    deal = Deal.from_hands(rules, hands.split(","), int(leader), gone)
-    for move in filter(None, moves.split(",")):
+    deal = Deal.from_hands(rules, hands, leader, gone)
+    for move in moves:
         deal = deal.play(move)
     return deal.view(0)
 
@@ -110,4 +116,4 @@ def daily_puzzle(day: datetime.date, preset: str = FIRST_PRESET) -> Puzzle:
     if preset not in DAILY_PUZZLES:
         raise ValueError(f"puzzles are for {' and '.join(DAILY_PUZZLES)}, not {preset!r:.40}")
     numbers = DAILY_PUZZLES[preset]
-    return puzzle(numbers[(day.toordinal() - _FIRST_DAY.toordinal()) % len(numbers)])
+    return puzzle(numbers[(day.toordinal() - FIRST_DAY.toordinal()) % len(numbers)])

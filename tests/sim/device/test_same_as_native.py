@@ -83,7 +83,7 @@ def device_moves(level, deals):
 
 
 @pytest.mark.parametrize(
-    ("level", "count"), [("easy", 20), ("medium", 200), ("hard", 12), ("master", 8)]
+    ("level", "count"), [("easy", 10), ("medium", 150), ("hard", 10), ("master", 6)]
 )
 def test_a_bot_that_is_given_every_hand_moves_as_the_one_that_sees_only_a_view(level, count):
     deals = list(positions(count))

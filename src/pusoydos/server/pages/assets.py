@@ -66,7 +66,7 @@ class Assets:
         self.prefix = f"/static/{self.version}"
 
     @classmethod
-    def read(cls, web: Traversable) -> "Assets":
+    def read(cls, web: Traversable, generated: Mapping[str, bytes] | None = None) -> "Assets":
         sources = {path: _stripped(path, body) for path, body in _walk(web / "static", "")}
         files = {path: _with_imports(sources, path) for path in sources}
         files |= {path: text.encode() for path, text in link(_scripts(files), ENTRIES).items()}
@@ -74,7 +74,7 @@ class Assets:
             files[path] = json.dumps(
                 json.loads(body), ensure_ascii=False, separators=(",", ":")
             ).encode()
-        return cls(files)
+        return cls({**files, **(generated or {})})
 
     def get(self, path: str) -> Asset | None:
         return self.files.get(path)

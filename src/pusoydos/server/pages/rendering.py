@@ -16,6 +16,7 @@ from pusoydos.server.http.language_cookie import LANGUAGE_COOKIE
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.pages.assets import ENTRIES, Assets
 from pusoydos.server.pages.languages import choose_language
+from pusoydos.server.pages.learning import learning_files
 
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
@@ -35,7 +36,7 @@ PAGES = web.AppKey("pages", Pages)
 
 
 def load_pages(config: Config) -> Pages:
-    assets = Assets.read(files("pusoydos") / "web")
+    assets = Assets.read(files("pusoydos") / "web", learning_files())
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("pusoydos", "web/templates"),
         autoescape=True,

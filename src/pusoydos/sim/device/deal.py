@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from pusoydos.sim.device.entries import entry, publish
+from pusoydos.sim.device.hand import sort_plays
 from pusoydos.sim.features.clues import Clues, make_move
 from pusoydos.sim.kernel.bits import lowest, popcount, top_card
 from pusoydos.sim.kernel.chance import Rng
@@ -99,12 +100,7 @@ def list_plays(deal: Deal, seat: int) -> int:
     for shape in range(SHAPES):
         if has_shape(deal.rules, shape):
             count = list_shape(deal.rules, shape, deal.state.hands[seat], listed, count)
-    for end in range(1, count):
-        play, at = listed[end], end
-        while at and listed[at - 1] > play:
-            listed[at] = listed[at - 1]
-            at -= 1
-        listed[at] = play
+    sort_plays(listed[:count])
     return count
 
 

@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
+from pusoydos.rules.splitting import MAX_FIVES
 from pusoydos.sim.device.hand import Plays, add
 from pusoydos.sim.kernel.bits import TWOS, lowest, popcount, ranks_of, ranks_with, whole_rank
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import FIVE, PASS, cards_of, is_bomb, shape_of
 from pusoydos.sim.kernel.ruleset import MOST_CARDS, RuleSet
 from pusoydos.sim.kernel.structs import Ints
-
-_MAX_FIVES = 48
 
 
 class Glance:
@@ -30,11 +29,11 @@ def _choose_fives(rules: RuleSet, hand: int, held: Plays, glance: Glance) -> Non
         found += shape_of(play) == FIVE and not cards_of(play) & ~hand
     for play in held.plays[: held.count]:
         if shape_of(play) == FIVE and not cards_of(play) & ~hand:
-            if seen % (found // _MAX_FIVES + 1) == 0:
+            if seen % (found // MAX_FIVES + 1) == 0:
                 add(fives, play)
             seen += 1
     for play in held.plays[: held.count]:
-        if is_bomb(rules, play) and not cards_of(play) & ~hand and bombs < _MAX_FIVES:
+        if is_bomb(rules, play) and not cards_of(play) & ~hand and bombs < MAX_FIVES:
             add(fives, play)
             glance.last_bomb, bombs = play, bombs + 1
 

@@ -24,18 +24,24 @@ def add(found: Plays, play: int) -> None:
 
 
 @primitive
+def sort_plays(plays: Ints) -> None:
+    """By size, then weakest first, then lowest cards first."""
+    for index in range(1, len(plays)):
+        play, place = plays[index], index
+        while place and plays[place - 1] > play:
+            plays[place] = plays[place - 1]
+            place -= 1
+        plays[place] = play
+
+
+@primitive
 def list_in_order(rules: RuleSet, state: State, held: Plays, legal: Plays) -> None:
     """All the plays in the mover's hand, and those that are legal now."""
     lead, plays, count = lead_limits(rules, 0), held.plays[:], 0
     for shape in range(SHAPES):
         if least(lead, shape) != NEVER:
             count = list_allowed(rules, lead, shape, state.hands[state.turn], plays, count)
-    for index in range(1, count):
-        play, place = plays[index], index
-        while place and plays[place - 1] > play:
-            plays[place] = plays[place - 1]
-            place -= 1
-        plays[place] = play
+    sort_plays(plays[:count])
     limits, held.count, legal.count = limits_on(rules, state), count, 0
     for play in plays[:count]:
         if allows(limits, play):

@@ -30,7 +30,7 @@ class Line(Struct, frozen=True):
 
 
 @cache
-def _lesson() -> bytes:
+def written_lesson() -> bytes:
     script = lesson()
     steps = [
         {
@@ -46,7 +46,7 @@ def _lesson() -> bytes:
 @routes.get("/api/lesson")
 async def show_lesson(request: web.Request) -> web.Response:
     await authenticate(request)
-    return reply(msgspec.Raw(_lesson()))
+    return reply(msgspec.Raw(written_lesson()))
 
 
 async def _shown(request: web.Request, puzzle: coach.Puzzle) -> web.Response:

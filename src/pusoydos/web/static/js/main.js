@@ -25,6 +25,9 @@ const sendMatches = () =>
   import("./device/sync.js").then((sync) => sync.sendFinished(), console.warn);
 document.addEventListener("matchkept", sendMatches);
 if (stored("has-practised", false)) sendMatches();
+if (stored("puzzles-unsent", null)) {
+  import("./coach/solved.js").then((solved) => solved.sendSolved(), console.warn);
+}
 startTravelling();
 startRouter({
   "/": () => home,

@@ -2,11 +2,11 @@
 
 import { card, cardRow, suitOrder } from "../board/cards.js";
 import { keyOf } from "../board/choice.js";
-import { api } from "../core/api.js";
 import { button, fill, h, iconButton } from "../core/dom.js";
 import { language, t } from "../core/i18n.js";
 import { navigate, setTitle } from "../core/router.js";
 import { store, stored } from "../core/settings.js";
+import { readJson } from "../device/engine.js";
 import { startTable } from "../home/start.js";
 import { loadCoach } from "./asking.js";
 import { createStage } from "./stage.js";
@@ -40,7 +40,7 @@ function fives() {
 /** @param {HTMLElement} root */
 export async function mount(root) {
   /** @type {[Lesson, unknown]} */
-  const [{ rules, steps }] = await Promise.all([api("GET", "/api/lesson"), loadCoach()]);
+  const [{ rules, steps }] = await Promise.all([readJson("lesson.json"), loadCoach()]);
   const stage = createStage({ rules, onback: () => navigate("/", { up: true }), onmove });
   const picture = h("div", { class: "picture banig" });
   const restart = iconButton("undo", t("lesson.restart"), introduce);

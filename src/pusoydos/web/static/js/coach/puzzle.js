@@ -1,4 +1,4 @@
-// /puzzle and /puzzle/ID: go out first, whatever the others hold. The server judges every move.
+// /puzzle and /puzzle/ID: go out first, whatever the others hold.
 
 import { cardRow, seatName, suitOrder } from "../board/cards.js";
 import { api } from "../core/api.js";
@@ -8,7 +8,9 @@ import { loadStyles, navigate, setTitle } from "../core/router.js";
 import { store, stored } from "../core/settings.js";
 import { openLazily, openSheet } from "../core/sheet.js";
 import { QUICK_SUITS, quickChoice } from "../home/start.js";
-import { ask, loadCoach } from "./asking.js";
+import { loadCoach } from "./asking.js";
+import { puzzleSource } from "./puzzle-source.js";
+import { isSolved, noteSolved, solvedIds } from "./solved.js";
 import { createStage } from "./stage.js";
 import { inline, moveChip, sentence } from "./words.js";
 
@@ -57,12 +59,9 @@ async function openShare(id) {
  */
 async function openAnother({ id, level, preset }, change) {
   const wanted = Math.max(1, Math.min(HARDEST, level + change));
-  const seen = [id, ...stored("puzzles-solved", /** @type {number[]} */ ([]))];
   try {
-    const path = `/api/puzzles/random?level=${wanted}&preset=${preset}`;
-    let next = await api("GET", path);
-    if (seen.includes(next.id)) next = await api("GET", path);
-    navigate(`/puzzle/${next.id}`, { replace: true });
+    const next = await (await puzzleSource()).pick(wanted, preset, [id, ...solvedIds()]);
+    navigate(`/puzzle/${next}`, { replace: true });
   } catch (error) {
     toast(errorText(error));
   }
@@ -76,23 +75,13 @@ function wayOut(moves) {
   return h("div", { class: "picture banig way-out" }, icon("check"), h("p", null, steps));
 }
 
-/** @param {number} id Gives how many different puzzles this browser has solved. */
-function remember(id) {
-  const solved = new Set([...stored("puzzles-solved", /** @type {number[]} */ ([])), id]);
-  store("puzzles-solved", [...solved]);
-  return solved.size;
-}
-
 /**
  * @param {HTMLElement} root
  * @param {{id?: string}} params
  */
 export async function mount(root, { id = "daily" }) {
-  /** @type {[Puzzle, unknown]} */
-  const [puzzle] = await Promise.all([
-    api("GET", `/api/puzzles/${id}?preset=${ownPreset()}`),
-    loadCoach(),
-  ]);
+  const [source] = await Promise.all([puzzleSource(), loadCoach()]);
+  const puzzle = await source.find(id, ownPreset());
   const stage = createStage({
     rules: puzzle.rules,
     onback: () => navigate("/", { up: true }),
@@ -138,8 +127,7 @@ export async function mount(root, { id = "daily" }) {
     settled = false;
     stage.show(scene, t("coach.thinking"));
     try {
-      const path = `/api/puzzles/${puzzle.id}/attempts`;
-      return await ask(["POST", path, { moves }], () => question === questions);
+      return await source.attempt(puzzle.id, moves, () => question === questions);
     } catch (error) {
       toast(errorText(error));
       resume(sentence("puzzle.task"));
@@ -153,7 +141,7 @@ export async function mount(root, { id = "daily" }) {
     if (!attempt) return;
     const last = attempt.scenes[attempt.scenes.length - 1];
     if (attempt.status === "failed") refute(last);
-    else if (attempt.status === "solved") congratulate(last);
+    else if (attempt.status === "solved") congratulate(last, [...line, cards]);
     else {
       line = [...line, cards];
       scene = last;
@@ -175,12 +163,16 @@ export async function mount(root, { id = "daily" }) {
     );
   }
 
-  /** @param {Scene} end */
-  function congratulate(end) {
+  /**
+   * @param {Scene} end
+   * @param {string[][]} solution
+   */
+  function congratulate(end, solution) {
+    noteSolved(puzzle, solution);
     const moves = end.tricks.flat().slice(puzzle.scene.tricks.flat().length);
     stage.mat.append(wayOut(moves.filter(([seat]) => seat === 0)));
     const verdict = h("b", { class: "good" }, t("puzzle.solved"));
-    stage.say(h("p", null, verdict, " ", t("puzzle.count", { count: remember(puzzle.id) })));
+    stage.say(h("p", null, verdict, " ", t("puzzle.count", { count: solvedIds().length })));
     stage.offer(
       button(t("puzzle.share"), () => openLazily(Promise.resolve(puzzle.id), openShare)),
       button(t("puzzle.next"), () => openAnother(puzzle, 1 - Math.min(slips, 2)), "primary"),
@@ -200,8 +192,12 @@ export async function mount(root, { id = "daily" }) {
   const level = t(`puzzle.level.${puzzle.level}`);
   setTitle(title);
   const about = puzzle.date ? t("puzzle.today", { level }) : level;
-  const solved = puzzle.solved_on && (!puzzle.date || puzzle.solved_on === puzzle.date);
-  stage.entitle(title, solved ? t("puzzle.done", { about }) : about);
+  /** @param {Pick<Puzzle, "solved_on">} known */
+  const entitle = ({ solved_on }) =>
+    stage.entitle(title, isSolved({ ...puzzle, solved_on }) ? t("puzzle.done", { about }) : about);
+  entitle(puzzle);
+  // Only the server knows what was solved on the player's other devices.
+  if (!isSolved(puzzle)) api("GET", `/api/puzzles/${puzzle.id}`).then(entitle, () => {});
   stage.el.classList.add("puzzle");
   stage.aside.append(unseen);
   stage.mat.append(

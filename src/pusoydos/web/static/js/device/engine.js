@@ -38,7 +38,11 @@ export function canRunKernel() {
  * @param {(bytes: number) => void} [onprogress]
  */
 export async function download(name, onprogress) {
-  const reply = await fetch(new URL(`../../device/${name}`, import.meta.url));
+  const reply = await fetch(new URL(`../../device/${name}`, import.meta.url)).catch((error) => {
+    throw Object.assign(new Error(`${name} could not be reached`, { cause: error }), {
+      code: "offline",
+    });
+  });
   if (!reply.ok || !reply.body) throw new Error(`${name} could not be loaded: ${reply.status}`);
   let arrived = 0;
   const counter = new TransformStream({
@@ -49,6 +53,11 @@ export async function download(name, onprogress) {
     },
   });
   return new Uint8Array(await new Response(reply.body.pipeThrough(counter)).arrayBuffer());
+}
+
+/** @param {string} name Of a file in static/device. */
+export async function readJson(name) {
+  return JSON.parse(new TextDecoder().decode(await download(name)));
 }
 
 /** @type {Promise<Engine> | undefined} */

@@ -1,6 +1,7 @@
 // /profile: how a guest is getting on, their devices and recovery phrase, and deleting it all.
 
 import { loadCoach } from "../coach/asking.js";
+import { forgetSolved } from "../coach/solved.js";
 import { api, me, request } from "../core/api.js";
 import { fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
@@ -113,6 +114,7 @@ export async function mount(root) {
       forgetChoices();
       forgetAll();
       forgetSent();
+      forgetSolved();
       await navigate("/", { replace: true });
       toast(notice);
     },
