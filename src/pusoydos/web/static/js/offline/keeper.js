@@ -43,7 +43,9 @@ async function activeWorker({ active, waiting, installing }) {
 
 /** Whether all of it is now here. */
 async function fill() {
-  await (await caches.open("choices")).put("/language", new Response(language()));
+  // The player's own, which a link's `?lang=` does not change.
+  const chosen = stored("language", language());
+  await (await caches.open("choices")).put("/language", new Response(chosen));
   const registration =
     (await workers.getRegistration()) ?? (await workers.register("/service-worker.js"));
   if (!registration.active && !registration.installing) await registration.update();
