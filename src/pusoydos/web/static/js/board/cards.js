@@ -1,4 +1,4 @@
-// Cards and plays, drawn and named.
+// Cards, plays and players, drawn and named.
 
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -109,4 +109,16 @@ export function playName(name, top, spoken = false) {
 /** @param {{name: string} | null} seat */
 export function seatName(seat) {
   return seat?.name || t("seat.nameless");
+}
+
+/**
+ * A blank disc until faces.js has loaded. A name is always beside it, so it has no label.
+ * @param {string} [code] A person's four digits, or a bot's character.
+ * @param {"calm" | "thinking" | "glum" | "amazed" | "happy"} [mood]
+ */
+export function face(code = "", mood = "calm") {
+  const el = document.createElement("player-face");
+  el.setAttribute("aria-hidden", "true");
+  Object.assign(el.dataset, { mood, face: code });
+  return el;
 }
