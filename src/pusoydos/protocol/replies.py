@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from pusoydos.protocol.values import KindName, Options, Outcome
 
@@ -14,6 +14,7 @@ class GuestInfo(Struct, frozen=True, kw_only=True):
     chips: int
     rating: int | None = None
     preferences: Mapping[str, Any] = {}
+    face: str | UnsetType = UNSET
 
 
 class Welcome(GuestInfo, frozen=True, kw_only=True):
@@ -74,6 +75,7 @@ class Standing(Struct, frozen=True, kw_only=True):
     stakes: int
     own_stakes: int
     holders: Sequence[Holder] = ()
+    face: str | UnsetType = UNSET
 
 
 class MatchInfo(Struct, frozen=True, kw_only=True):

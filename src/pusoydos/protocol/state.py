@@ -45,6 +45,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True, gc=False):
     chips: int = 0
     replaced_by: str | None = None
     just_seated: bool | UnsetType = UNSET
+    face: str | UnsetType = UNSET
 
 
 class Visitor(Struct, frozen=True, kw_only=True, gc=False):

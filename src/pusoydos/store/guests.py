@@ -34,6 +34,8 @@ class Guest(NamedTuple):
     seen_at: float | None
     """When that device was last noted in use; None if it never was."""
     banned: bool = False
+    face: str = ""
+    """Empty until they choose one."""
 
 
 def lock(guest: str) -> Step:
@@ -68,7 +70,7 @@ class Guests:
 
     async def by_token(self, token: str) -> Guest | None:
         rows = await self._database.read(
-            "SELECT guests.id, name, chips, is_program, devices.id, seen_at, banned_at "
+            "SELECT guests.id, name, chips, is_program, devices.id, seen_at, banned_at, face "
             "FROM devices JOIN guests ON guests.id = guest_id "
             "WHERE devices.id = ? AND token_hash = ?",
             device_id(token),
@@ -76,8 +78,9 @@ class Guests:
         )
         if not rows:
             return None
-        [(guest, name, chips, is_program, device, seen_at, banned_at)] = rows
-        return Guest(guest, name, chips, bool(is_program), device, seen_at, banned_at is not None)
+        [(guest, name, chips, is_program, device, seen_at, banned_at, face)] = rows
+        banned = banned_at is not None
+        return Guest(guest, name, chips, bool(is_program), device, seen_at, banned, face)
 
     async def is_deleted(self, guest: str) -> bool:
         sql = f"SELECT 1 FROM guests WHERE id = ? AND {NOT_DELETED}"
@@ -86,6 +89,14 @@ class Guests:
     async def rename(self, guest: str, name: str) -> None:
         sql = f"UPDATE guests SET name = ? WHERE id = ? AND {NOT_DELETED}"
         await self._database.write([Step(sql, (name, guest))])
+
+    async def face(self, guest: str) -> str:
+        rows = await self._database.read("SELECT face FROM guests WHERE id = ?", guest)
+        return str(rows[0][0]) if rows else ""
+
+    async def change_face(self, guest: str, face: str) -> None:
+        sql = f"UPDATE guests SET face = ? WHERE id = ? AND {NOT_DELETED}"
+        await self._database.write([Step(sql, (face, guest))])
 
     async def preferences(self, guest: str) -> dict[str, Any]:
         return msgspec.json.decode(await self._preferences_text(guest), type=dict[str, Any])
@@ -113,7 +124,7 @@ class Guests:
     async def delete(self, guest: str) -> None:
         """Anonymise a guest, leaving only their wallet."""
         blank = Step(
-            "UPDATE guests SET name = '', preferences = '{}', phrase_hash = NULL, "
+            "UPDATE guests SET name = '', face = '', preferences = '{}', phrase_hash = NULL, "
             "phrase_made_at = NULL, expires_at = ? WHERE id = ?",
             (self._database.now() + WALLET_SECONDS, guest),
         )

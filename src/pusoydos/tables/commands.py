@@ -11,6 +11,7 @@ class Join(Struct, frozen=True):
     name: str
     is_program: bool = False
     or_queue: bool = False
+    face: str = ""
 
 
 class Leave(Struct, frozen=True):
@@ -32,6 +33,11 @@ class Rename(Struct, frozen=True):
     name: str
 
 
+class ChangeFace(Struct, frozen=True):
+    guest: str
+    face: str
+
+
 class Presence(Struct, frozen=True):
     """A guest opened a socket on a server, or closed their last one there."""
 
@@ -40,6 +46,7 @@ class Presence(Struct, frozen=True):
     connected: bool
     name: str = ""
     is_program: bool = False
+    face: str = ""
 
 
 class ServerGone(Struct, frozen=True):
@@ -72,5 +79,5 @@ class Tick(Struct, frozen=True):
     """Time has passed: act on the earliest timer, if it has run out."""
 
 
-_ByGuest = Join | Leave | StepBack | Rename | Presence | Said
+_ByGuest = Join | Leave | StepBack | Rename | ChangeFace | Presence | Said
 Command = _ByGuest | ServerGone | BotMove | DealNow | Close | Tick

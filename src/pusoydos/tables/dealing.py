@@ -1,14 +1,12 @@
 """Starting matches and deals, and making moves in them."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from pusoydos.protocol import Refused
 from pusoydos.rules.legality import IllegalMove, Refusal
 from pusoydos.rules.match import Match
 from pusoydos.rules.moves import MoveLike
-from pusoydos.tables import names, onlookers, seating, staking
+from pusoydos.tables import faces, names, onlookers, seating, staking
 from pusoydos.tables.kinds import Chips
 from pusoydos.tables.settings import QUICK_BOTS
 from pusoydos.tables.table import House, Phase, Seat, Table
@@ -62,7 +60,7 @@ def _deal(table: Table, now: float, house: House) -> Table:
         if seat and seat.left and table.traits.seated_by_site:
             table = table.changing_seat(number, on_house=True)
         elif seat is None or seat.left:
-            table = table.with_seat(number, _house_bot(table, house))
+            table = table.with_seat(number, _house_bot(table))
         else:
             table = table.changing_seat(number, ready=False, first_move=0)
     match = table.match
@@ -72,16 +70,16 @@ def _deal(table: Table, now: float, house: House) -> Table:
     return staking.on_dealing(table)
 
 
-def _house_bot(table: Table, house: House) -> Seat:
-    rng = Random(table.day.date) if table.day else house.rng
-    # Guests can take any name, and a bot that has left the match must not come back as another.
-    name = min(
-        rng.sample(names.BOT_NAMES, len(names.BOT_NAMES)),
-        key=lambda name: (table.namesake(name, None), name in table.earned),
-    )
+def _house_bot(table: Table) -> Seat:
     level = table.settings.bots
     if table.traits.chips is Chips.ALWAYS:
         level = QUICK_BOTS[table.settings.stake][sum(s.guest is None for s in table.seats if s)]
+    worn = {seat.shown_face for seat in table.seats if seat}
+    # Guests can take any name, and a bot that has left the match must not come back as another.
+    name = min(
+        faces.bot_names(level),
+        key=lambda n: (table.namesake(n, None), n in table.earned, faces.OF_BOT[n] in worn),
+    )
     first_deal = len(table.match.winners) + 1
     return Seat(name, bot=level, namesake=table.namesake(name, None), first_deal=first_deal)
 

@@ -104,6 +104,8 @@ def _carry_out(table: Table, command: Command, now: float, house: House) -> Tabl
             return table.changing_seat(seat, ready=False)
         case commands.Rename():
             return seating.rename(table, command)
+        case commands.ChangeFace():
+            return seating.change_face(table, command)
     assert_never(command)
 
 

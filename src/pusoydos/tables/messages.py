@@ -269,6 +269,7 @@ def _seat(table: Table, number: int, successor: Onlooker | None) -> SeatInfo | N
     played_for = seat.covered or (on_house and table.phase is Phase.PLAYING)
     return SeatInfo(
         name=seat.label,
+        face=seat.shown_face or UNSET,
         bot=seat.bot,
         connected=seat.guest is None or bool(seat.servers),
         covered=played_for and seat.held and table.in_match,

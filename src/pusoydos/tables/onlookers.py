@@ -23,6 +23,7 @@ def arriving(table: Table, command: Join | Presence, now: float) -> Onlooker:
         PROGRAM if command.is_program else None,
         away_since=now,
         namesake=table.namesake(command.name, command.guest),
+        face=command.face,
     )
 
 
@@ -119,6 +120,7 @@ def sit_down(table: Table, number: int, onlooker: Onlooker) -> Table:
         onlooker.servers,
         onlooker.away_since,
         namesake=onlooker.namesake,
+        face=onlooker.face,
         first_deal=len(table.match.winners) + 1,
     )
     return without(table, onlooker.guest).with_seat(number, seat)
@@ -129,4 +131,4 @@ def stand_up(table: Table, number: int, why: Unseated | None = None, queued: boo
     seat = table.seat(number)
     assert seat.guest
     person = seat.name, seat.guest, seat.bot, seat.servers, seat.away_since, seat.namesake
-    return keep(table, Onlooker(*person, queued=queued, unseated=why))
+    return keep(table, Onlooker(*person, face=seat.face, queued=queued, unseated=why))

@@ -1,11 +1,13 @@
 """Taking, holding and giving up seats."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from pusoydos.protocol import Refused
 from pusoydos.protocol.values import Unseated
 from pusoydos.tables import onlookers, staking
-from pusoydos.tables.commands import Join, Leave, Presence, Rename
+from pusoydos.tables.commands import ChangeFace, Join, Leave, Presence, Rename
 from pusoydos.tables.table import Phase, Table
 
 
@@ -52,11 +54,19 @@ def vacate(table: Table, number: int, why: Unseated | None = None) -> Table:
 
 
 def rename(table: Table, command: Rename) -> Table:
-    name, namesake = command.name, table.namesake(command.name, command.guest)
-    if onlooker := onlookers.find(table, command.guest):
-        table = onlookers.keep(table, replace(onlooker, name=name, namesake=namesake))
-    if (number := _account_seat(table, command.guest)) is not None:
-        table = table.changing_seat(number, name=name, namesake=namesake)
+    namesake = table.namesake(command.name, command.guest)
+    return _changing_guest(table, command.guest, name=command.name, namesake=namesake)
+
+
+def change_face(table: Table, command: ChangeFace) -> Table:
+    return _changing_guest(table, command.guest, face=command.face)
+
+
+def _changing_guest(table: Table, guest: str, **changes: Any) -> Table:
+    if onlooker := onlookers.find(table, guest):
+        table = onlookers.keep(table, replace(onlooker, **changes))
+    if (number := _account_seat(table, guest)) is not None:
+        table = table.changing_seat(number, **changes)
     return table
 
 
@@ -87,7 +97,9 @@ def presence(table: Table, command: Presence, now: float) -> Table:
         if table.phase is Phase.DEAL_OVER or gathering:
             table = replace(table, since=now)
     servers = tuple(sorted({*holders[number].servers, command.server}))
-    table = table.changing_seat(number, servers=servers, walked_off=False)
+    # A game night seats its players knowing only their names.
+    face = holders[number].face or command.face
+    table = table.changing_seat(number, servers=servers, walked_off=False, face=face)
     table = staking.on_connecting(table, number)
     return table if holders[number].awaited else come_back(table, number, now)
 

@@ -13,7 +13,7 @@ from pusoydos.protocol import TableKind
 from pusoydos.protocol.values import Unseated
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.match import Match
-from pusoydos.tables import names
+from pusoydos.tables import faces, names
 from pusoydos.tables.daily import Day
 from pusoydos.tables.kinds import KINDS, Starts, Traits
 from pusoydos.tables.settings import Settings
@@ -54,10 +54,19 @@ class Attendee(Struct, frozen=True, omit_defaults=True):
     """The servers on which the guest has a socket to this table."""
     away_since: float = 0.0
     namesake: int = 0
+    face: str = ""
+    """Empty for whoever has not chosen one."""
 
     @property
     def label(self) -> str:
         return names.label(self.name, self.namesake)
+
+    @property
+    def shown_face(self) -> str | None:
+        """A deleted guest has none."""
+        if self.guest is None:
+            return self.face or faces.OF_BOT.get(self.name)
+        return faces.of_guest(self.guest, self.face) if self.name else None
 
 
 class Seat(Attendee, frozen=True):

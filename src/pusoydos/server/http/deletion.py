@@ -14,7 +14,7 @@ from pusoydos.protocol import Refused
 from pusoydos.server.http.services import SERVICES, Services
 from pusoydos.server.http.sign_in import GUEST, unauthorized
 from pusoydos.server.live.table import NoSuchTable
-from pusoydos.tables.commands import Command, Leave, Rename
+from pusoydos.tables.commands import ChangeFace, Command, Leave, Rename
 
 
 async def tell_tables(services: Services, guest: str, *commands: Command) -> None:
@@ -46,7 +46,7 @@ async def erase_if_deleted(services: Services, guest: str) -> bool:
 
 async def _erase(services: Services, guest: str) -> None:
     # The tables go first, so that a deletion which is cut off can be asked for again.
-    await tell_tables(services, guest, Rename(guest, ""), Leave(guest))
+    await tell_tables(services, guest, Rename(guest, ""), ChangeFace(guest, ""), Leave(guest))
     await services.live_groups.tell_of(guest, group_commands.Forget(guest))
     await services.store.guests.delete(guest)
     services.live_tables.end(guest)

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET
+
 from pusoydos.protocol import replies
 from pusoydos.protocol.replies import MatchInfo, Standing
 from pusoydos.protocol.values import Outcome
 from pusoydos.record.model import MAX_NAME_LENGTH
 from pusoydos.store.matches import Holder, StoredMatch
+from pusoydos.tables import faces
+from pusoydos.tables.table import PROGRAM
 
 
 def describe(match: StoredMatch, guest: str, named: Sequence[Holder] = ()) -> MatchInfo:
@@ -38,6 +42,7 @@ def _standing(match: StoredMatch, named: Holder, guest: str) -> Standing:
     return Standing(
         name=named.name,
         bot=named.bot,
+        face=UNSET if named.bot in (None, PROGRAM) else faces.OF_BOT.get(named.name, UNSET),
         wins=sum(holder.wins for holder in held),
         stakes=sum(holder.stakes for holder in held),
         own_stakes=sum(holder.own_stakes for holder in spells),

@@ -57,6 +57,7 @@ async def accept(
                 guest.name,
                 guest.is_program,
                 address,
+                guest.face,
             )
             held.callback(connection.stop_heartbeat)
             await converse(socket, connection)

@@ -78,6 +78,7 @@ class Connection:
         name: str = "",
         is_program: bool = False,
         address: str = "",
+        face: str = "",
     ) -> None:
         self._outbox = outbox
         self._socket = socket
@@ -85,6 +86,7 @@ class Connection:
         self.guest = guest
         self.device = device
         self.name = name
+        self.face = face
         self.is_program = is_program
         self.address = address
         self.seat: int | None = None

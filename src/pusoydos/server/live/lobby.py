@@ -180,7 +180,7 @@ class Lobby:
 
 
 def _joining(guest: Guest, or_queue: bool = False) -> Join:
-    return Join(guest.id, guest.name, guest.is_program, or_queue)
+    return Join(guest.id, guest.name, guest.is_program, or_queue, guest.face)
 
 
 def seated_elsewhere(code: str | None) -> Refused:

@@ -8,7 +8,8 @@ from pusoydos.tables.table import Table
 
 
 def arrival(connection: Connection, server: str) -> Presence:
-    return Presence(connection.guest, server, True, connection.name, connection.is_program)
+    person = connection.name, connection.is_program, connection.face
+    return Presence(connection.guest, server, True, *person)
 
 
 def corrections(table: Table, connections: Iterable[Connection], server: str) -> list[Presence]:

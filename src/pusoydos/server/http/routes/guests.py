@@ -12,7 +12,7 @@ from pusoydos.protocol.progress import RatingHistory
 from pusoydos.protocol.replies import GuestInfo
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.agents import agent_of
-from pusoydos.server.http.deletion import delete_guest, rename_guest
+from pusoydos.server.http.deletion import delete_guest, rename_guest, tell_tables
 from pusoydos.server.http.language_cookie import confirm_language
 from pusoydos.server.http.naming import check_name
 from pusoydos.server.http.replies import read_body, reply
@@ -20,6 +20,8 @@ from pusoydos.server.http.services import SERVICES, Services
 from pusoydos.server.http.sign_in import COOKIE, authenticate, set_cookie, token_of, welcome
 from pusoydos.store.guests import Guest
 from pusoydos.store.ratings import MOST_LISTED
+from pusoydos.tables import faces
+from pusoydos.tables.commands import ChangeFace
 from pusoydos.tables.names import clean_name, nickname
 
 routes = web.RouteTableDef()
@@ -30,14 +32,18 @@ class NewGuest(Struct):
     bot: bool = False
 
 
-class NewName(Struct):
-    name: str
+class Changes(Struct):
+    name: str | None = None
+    face: str | None = None
 
 
 async def guest_info(services: Services, guest: str, name: str, chips: int) -> GuestInfo:
     preferences = await services.store.guests.preferences(guest)
     points = round((await services.store.ratings.of_guest(guest)).points)
-    return GuestInfo(id=guest, name=name, chips=chips, rating=points, preferences=preferences)
+    face = faces.of_guest(guest, await services.store.guests.face(guest))
+    return GuestInfo(
+        id=guest, name=name, chips=chips, rating=points, preferences=preferences, face=face
+    )
 
 
 async def _describe(services: Services, guest: Guest) -> web.Response:
@@ -53,7 +59,8 @@ async def create(request: web.Request) -> web.Response:
     if typed:
         await check_name(request, name)
     guest, token = await services.store.guests.create(name, asked.bot, agent_of(request))
-    info = GuestInfo(id=guest.id, name=name, chips=guest.chips, rating=rating.START)
+    face = faces.of_guest(guest.id, guest.face)
+    info = GuestInfo(id=guest.id, name=name, chips=guest.chips, rating=rating.START, face=face)
     return welcome(request, info, token)
 
 
@@ -69,13 +76,22 @@ async def show(request: web.Request) -> web.Response:
 
 
 @routes.patch("/api/me")
-async def rename(request: web.Request) -> web.Response:
+async def change(request: web.Request) -> web.Response:
     services, guest = request.app[SERVICES], await authenticate(request)
-    name = clean_name((await read_body(request, NewName)).name)
-    if name != guest.name:
-        await check_name(request, name)
-    await rename_guest(services, guest.id, name)
-    return await _describe(services, guest._replace(name=name))
+    asked = await read_body(request, Changes)
+    if asked == Changes():
+        raise Refused("bad_request", "send a name, a face or both")
+    face = None if asked.face is None else faces.checked(asked.face)
+    if asked.name is not None:
+        name = clean_name(asked.name)
+        if name != guest.name:
+            await check_name(request, name)
+        await rename_guest(services, guest.id, name)
+        guest = guest._replace(name=name)
+    if face:
+        await services.store.guests.change_face(guest.id, face)
+        await tell_tables(services, guest.id, ChangeFace(guest.id, face))
+    return await _describe(services, guest)
 
 
 @routes.patch("/api/me/preferences")
