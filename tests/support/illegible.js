@@ -21,8 +21,7 @@
       if (outer.matches(".btn") && (x || y)) faults.push(`"${text}" spills out of its button`);
       if (overflowX === "visible" && overflowY === "visible") continue;
       const lostAcross = x && overflowX !== "auto" && textOverflow !== "ellipsis";
-      // A seat's tags wrap out of sight by design, the least important first.
-      if ((lostAcross || (y && overflowY === "hidden")) && !outer.matches(".seat-tags")) {
+      if (lostAcross || (y && overflowY === "hidden")) {
         faults.push(`"${text}" is cut off by .${outer.className}`);
       }
       box = {

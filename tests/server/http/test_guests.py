@@ -27,6 +27,21 @@ async def test_a_new_name_shows_at_the_table(served):
     assert (await friend.ask("PATCH", "/api/me", {"name": ""}, status=400))["code"] == "bad_name"
 
 
+async def test_a_chosen_face_is_kept_and_shows_at_the_table_and_no_other_is_taken(served):
+    host, friend = await served.friends(2)
+    chosen = "1100"  # Never one that is given unasked.
+    changed = await friend.ask("PATCH", "/api/me", {"face": chosen})
+    assert (changed["name"], changed["face"]) == (friend.guest["name"], chosen)
+    seats = (await host.receive("state"))["seats"]
+    assert [seat["face"] for seat in seats] == [host.guest["face"], chosen]
+    for face in ("lola", "2400", "0050", "0006", "", "\u0660" * 4, 1100):
+        refused = await friend.ask("PATCH", "/api/me", {"name": "X", "face": face}, status=400)
+        assert "face" in refused["message"]
+    await friend.ask("PATCH", "/api/me", {}, status=400)
+    assert await friend.get("/api/me") == changed
+    assert (await friend.open_table("private"))["seats"][0]["face"] == chosen
+
+
 async def test_a_transfer_moves_the_guest_and_their_seat_once(served):
     old = await served.player()
     hand = (await old.open_table("practice"))["hand"]

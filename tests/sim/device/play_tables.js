@@ -17,7 +17,7 @@ Object.defineProperty(globalThis, "crypto", { value: { getRandomValues } });
 const engine = await loadEngine();
 const bots = await loadBots(engine, "easy");
 const table = new Table(engine);
-const player = { name: "A" };
+const player = { name: "A", face: "1203" };
 
 function careless({ step, hand, legal, refusals = {} }) {
   const some = [...new Set(Array.from({ length: below(7) }, () => any([...hand, "2S", "1X"])))];

@@ -12,7 +12,7 @@ from pusoydos import Deal, Match, Rules, protocol
 from pusoydos.rules.legality import Refusal
 from pusoydos.rules.options import CONFLICTS, PRESETS
 from pusoydos.sim.kernel.layout import NAMES
-from pusoydos.tables.commands import BotMove, Said
+from pusoydos.tables.commands import BotMove, ChangeFace, Said
 from pusoydos.tables.machine import apply
 from pusoydos.tables.messages import StateWriter, plays_edition
 from tests.support.node import run_in_node
@@ -34,6 +34,7 @@ def random_settings(rng):
 def from_a_server(settings, log):
     """What a socket would be sent after each of the same messages: a state, a refusal or None."""
     top, writer, edition = Tabletop("practice", **settings), StateWriter(), None
+    top.do(ChangeFace("a", "1203"))
     table = top.table
     for said, got in log:
         before, is_new_socket = table, said["type"] == "reload"
@@ -80,8 +81,6 @@ def test_the_screen_gets_a_servers_states_and_refusals_over_2000_deals(monkeypat
                 seen[got] += 1
                 continue
             expected["match"] = got["match"]
-            for ours, theirs in zip(got["seats"], expected["seats"], strict=True):
-                theirs["name"] = ours["name"]
             assert got == expected, (asked, said)
             seen.update(
                 [*got, *(move[2] for trick in got["tricks"][-1:] for move in trick if move[1:])]

@@ -58,6 +58,7 @@ class Connection:
         "_transport",
         "address",
         "device",
+        "face",
         "guest",
         "is_program",
         "is_up_to_date",

@@ -254,6 +254,7 @@
  * @property {number} chips
  * @property {number | null} [rating]
  * @property {Record<string, unknown>} [preferences]
+ * @property {string} [face]
  */
 
 /**
@@ -373,6 +374,7 @@
  * @property {number} [chips]
  * @property {string | null} [replaced_by]
  * @property {boolean} [just_seated]
+ * @property {string} [face]
  */
 
 /**
@@ -460,6 +462,7 @@
  * @property {number} stakes
  * @property {number} own_stakes
  * @property {Holder[]} [holders]
+ * @property {string} [face]
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { settings } from "../core/settings.js";
+import { dealCards } from "./dealing.js";
 import { createSeats } from "./seats.js";
 import { createTrick } from "./trick.js";
 
@@ -36,5 +37,8 @@ export function createBoard(options) {
     if (!el.isConnected) document.removeEventListener("stored", followSettings);
     else if (el.matches(".counter-clockwise") !== settings.counterClockwise) update(shown);
   });
-  return { el, mat, tick: seats.tick, update };
+  import("./faces.js").catch(console.warn);
+  /** @param {HTMLElement} hand */
+  const deal = (hand) => dealCards(el, trick.el, hand);
+  return { el, mat, tick: seats.tick, update, deal };
 }

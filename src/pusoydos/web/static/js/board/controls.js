@@ -70,7 +70,7 @@ export function createControls({ onmove, plan }) {
 
   function play() {
     const cards = hand.selected();
-    if (active() && !turn.objection(cards)) onmove(cards);
+    if (canPlay(cards)) onmove(cards);
     else refuse();
   }
 
@@ -111,6 +111,12 @@ export function createControls({ onmove, plan }) {
   }
 
   document.addEventListener("keydown", onkeydown);
+  /** @param {string[]} cards */
+  const canPlay = (cards) => active() && !turn.objection(cards);
+  import("./gestures.js").then(
+    ({ addGestures }) => addGestures({ hand, canPlay, play }),
+    console.warn,
+  );
 
   return {
     el,

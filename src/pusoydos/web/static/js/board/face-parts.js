@@ -13,7 +13,7 @@ const MAGENTA = "#c2356f";
 const SHADE = "#4a1c0a33";
 
 export const SKINS = ["#f6cfa6", "#e5b083", "#cd9462", "#a96f42", "#84532f"];
-export const HAIR = { dark: INK, brown: "#5c3320", grey: "#7d8089", white: "#f1f0ee" };
+export const HAIR = { dark: INK, brown: "#502a19", grey: "#7d8089", white: "#f1f0ee" };
 /** A background, and the shirt that goes with it. */
 export const COLOURS = [
   [MANGO, "#17807a"],
@@ -78,7 +78,10 @@ export const IN_FRONT = {
   side: [["M15 32c-8-33 42-33 34 0l-3-4-2-9c-7 5-17 6-24 3l-2 6z", "hair"]],
   quiff: [["m15 32-1-12C14 6 32 8 46 4l-1 6c7 3 6 12 4 22l-3-3-1-9q-13 3-26 1l-1 8z", "hair"]],
   spikes: [
-    ["m15 32-4-14h4l-1-9 7 2 3-8 6 5 5-6 3 7 7-4v7h7l-3 7 3 1-3 12-4-11-5 3-3-4-5 4-4-4-5 4-4-3z", "hair"],
+    [
+      "m15 32-4-14h4l-1-9 7 2 3-8 6 5 5-6 3 7 7-4v7h7l-3 7 3 1-3 12-4-11-5 3-3-4-5 4-4-4-5 4-4-3z",
+      "hair",
+    ],
   ],
   bowl: [
     ["M14 32c-4-31 40-31 36 0l-3-1-1-6H18l-1 6z", "hair"],
@@ -99,7 +102,10 @@ export const IN_FRONT = {
     ["M2 25q30-3 60 0M32 3 20 23M32 3v20m0-20 12 20M21 14h22", "#a8773c", 1.2],
   ],
   hijab: [
-    ["M11 30C11-1 53-1 53 30q0 16-4 21l6 14H9l6-14q-4-5-4-21zm6 4c0 21 30 21 30 0 0-21-30-21-30 0z", "shirt"],
+    [
+      "M11 30C11-1 53-1 53 30q0 16-4 21l6 14H9l6-14q-4-5-4-21zm6 4c0 21 30 21 30 0 0-21-30-21-30 0z",
+      "shirt",
+    ],
     ["M18 48q13 13 29-1M21 57q12 7 23-1", "#0003", 1.3],
   ],
   band: [["M16 23q16-6 32 0", "shirt", 4]],
@@ -113,7 +119,9 @@ export const IN_FRONT = {
   goatee: [["M27 47q5 1.5 10 0-1 8-5 8t-5-8z", "hair"]],
   wrinkles: [["M27 22.5h10M19 35l2 .5m24-.5-2 .5M24.5 40.5q-1 2 0 4m15-4q1 2 0 4", SHADE, 1.2]],
   hoops: [["M15 38a3 3 0 1 0 .1 0M49 38a3 3 0 1 0 .1 0", "#ffe08a", 1.5]],
-  pearls: [["M15 39.5h.1M49 39.5h.1M24 54h.1M27.5 57h.1M32 58h.1M36.5 57h.1M40 54h.1", "#fff", 3.4]],
+  pearls: [
+    ["M15 39.5h.1M49 39.5h.1M24 54h.1M27.5 57h.1M32 58h.1M36.5 57h.1M40 54h.1", "#fff", 3.4],
+  ],
   barong: [
     ["M7 66c0-11 10-14 19-15l6 5 6-5c9 1 19 4 19 15z", CREAM],
     ["m24 52 4 7 4-3 4 3 4-7M32 56v8M21 57v7m22-7v7", "#c9a35c", 1.2],
@@ -127,7 +135,7 @@ export const IN_FRONT = {
  * A stored face holds a place in this list, so it may only grow, together with tables/faces.py.
  */
 export const LOOKS = [
-  "bowl",
+  "bowl plaster",
   "pigtails parted",
   "spikes",
   "bob bangs",
@@ -144,8 +152,8 @@ export const LOOKS = [
   "crop shades jersey",
   "bun parted hoops",
   "crop moustache goatee",
-  "curls waves pearls brown",
-  "wrinkles crop salakot",
+  "long bangs pearls",
+  "wrinkles balding salakot",
   "wrinkles bob parted pearls grey",
   "wrinkles side barong grey",
   "wrinkles hijab glasses",

@@ -1,6 +1,6 @@
 // The player's cards as toggle buttons: their order, their groups and which are selected.
 
-import { animate, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { settings } from "../core/settings.js";
 import { card, cardName, suitOf } from "./cards.js";
@@ -53,7 +53,6 @@ export function createHand({ onchange, plan = newPlan() }) {
   /** @type {string[]} */
   let order = [];
   let cursor = 0;
-  let touched = false;
 
   /** @param {string} code */
   function addButton(code) {
@@ -95,7 +94,7 @@ export function createHand({ onchange, plan = newPlan() }) {
   }
 
   function layOut() {
-    if (touched) return paint();
+    if (el.matches(".touched")) return paint();
     const { cards, suits } = shown;
     const loose = cards.filter((code) => !plan.groups.flat().includes(code));
     if (settings.sortBySuit) {
@@ -137,11 +136,11 @@ export function createHand({ onchange, plan = newPlan() }) {
     const release = () => {
       lifted.abort();
       setTimeout(() => {
-        touched = false;
+        el.classList.remove("touched");
         layOut();
       });
     };
-    touched = true;
+    el.classList.add("touched");
     for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
       addEventListener(type, release, { signal: lifted.signal });
     }
@@ -192,17 +191,12 @@ export function createHand({ onchange, plan = newPlan() }) {
       focus();
     },
 
-    /** Starts a new deal: forgets the plan, and deals the cards in. */
+    /** Starts a new deal: forgets the plan. */
     deal() {
       Object.assign(plan, newPlan());
       cursor = 0;
       layOut();
       onchange();
-      order.forEach((code, index) => {
-        const face = buttons.get(code)?.firstElementChild;
-        const from = { translate: "0 -140px", scale: 0.5, opacity: 0 };
-        if (face) animate(face, [from, {}], { delay: index * 30, fill: "backwards" });
-      });
     },
 
     /** @param {typeof shown} hand The cards low to high, those with a use this turn, and a new one. */

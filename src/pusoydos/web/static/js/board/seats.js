@@ -3,7 +3,7 @@
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { settings } from "../core/settings.js";
-import { seatName } from "./cards.js";
+import { face, seatName } from "./cards.js";
 
 /** @import { Position } from "../types.js" */
 /** @typedef {"bottom" | "left" | "top" | "right"} Side */
@@ -15,6 +15,12 @@ const SIDES = {
   4: ["bottom", "left", "top", "right"],
 };
 const NEARLY_OUT = 2;
+const MOODS = /** @type {const} */ ({
+  out: "happy",
+  thinking: "thinking",
+  passed: "glum",
+  played: "calm",
+});
 
 /**
  * @param {Position} position
@@ -59,6 +65,7 @@ function lastAction({ counts, turn, tricks, to_beat, seats, paused }, seat) {
 function tile(position, seat) {
   const { counts, turn, seats } = position;
   const count = counts[seat];
+  const name = seatName(seats[seat]);
   const action = lastAction(position, seat);
   const backs = Array.from({ length: count }, (_, index) => {
     const back = h("span", { class: "card back" });
@@ -72,7 +79,13 @@ function tile(position, seat) {
       "data-side": sideOf(position, seat),
       "aria-current": turn === seat,
     },
-    h("bdi", { class: "seat-name", title: seatName(seats[seat]) }, seatName(seats[seat])),
+    face(seats[seat]?.face, count === 1 ? "happy" : MOODS[action ?? "played"]),
+    h(
+      "span",
+      { class: "seat-who" },
+      h("bdi", { class: "seat-name", title: name }, name),
+      seatTag(seats[seat]),
+    ),
     h(
       "b",
       {
@@ -83,7 +96,7 @@ function tile(position, seat) {
       count,
     ),
     h("span", { class: "seat-action" }, action && t(`seat.${action}`)),
-    h("span", { class: "seat-tags" }, seatTag(seats[seat]), position.progress?.(seat)),
+    position.progress?.(seat),
     h("span", { class: "seat-backs" }, backs),
   );
 }

@@ -12,7 +12,9 @@ import { sideOf } from "./seats.js";
 
 const LINGER_MS = 1500;
 const PILE_CARDS = 5;
-const BLAST = [1, 1.14, 0.96, 1.04, 1].map((scale) => ({ scale }));
+/** How long after it leaves its seat a play strikes the mat. */
+export const LANDS_MS = 270;
+const TILT = { bottom: 0, left: -14, top: 6, right: 14 };
 const TOWARDS = {
   bottom: "0 45cqh",
   left: "-40cqw -30cqh",
@@ -39,6 +41,34 @@ function slide(row, from) {
   const x = from.x + from.width / 2 - to.x - to.width / 2;
   const y = from.y + from.height / 2 - to.y - to.height / 2;
   animate(row, [{ translate: `${x}px ${y}px`, scale: from.width / to.width }, {}]);
+}
+
+/**
+ * Throws a row of cards from a seat: it hangs over the mat for an instant, drops, and settles.
+ * @param {Element} row
+ * @param {keyof typeof TOWARDS} side
+ */
+function toss(row, side) {
+  const frames = [
+    {
+      translate: TOWARDS[side],
+      rotate: `${TILT[side]}deg`,
+      scale: 0.5,
+      opacity: 0,
+      easing: "ease-out",
+    },
+    {
+      translate: "0 -6px",
+      rotate: `${TILT[side] / -5}deg`,
+      scale: 1.18,
+      opacity: 1,
+      offset: 0.5,
+      easing: "ease-in",
+    },
+    { translate: "0 1px", rotate: "0deg", scale: 0.96, offset: 0.75 },
+    { translate: "0 0", rotate: "0deg", scale: 1, opacity: 1 },
+  ];
+  animate(row, frames, { duration: LANDS_MS / 0.75, easing: "linear" });
 }
 
 /**
@@ -89,11 +119,12 @@ export function createTrick({ sweep = false } = {}) {
     rows = new Map();
   }
 
-  function draw() {
+  /** @param {boolean} [moving] False for what already lay there when the board was first shown. */
+  function draw(moving = true) {
     const last = plays.at(-1);
     if (!last || swept) return void fill(layer, emptyTable(position));
     const before = new Map([...rows].map(([cards, row]) => [cards, row.getBoundingClientRect()]));
-    const arrives = !rows.has(last[1]);
+    const arrives = moving && !rows.has(last[1]);
     rows = new Map(plays.map(([, cards]) => [cards, rows.get(cards) ?? cardRow(cards)]));
     const fit = Math.floor(PILE_CARDS / cardList(last[1]).length);
     const piles = position.counts.map((_, seat) => {
@@ -105,16 +136,14 @@ export function createTrick({ sweep = false } = {}) {
     const longest = Math.max(...piles.map((pile) => pile.querySelectorAll(".card").length));
     layer.style.setProperty("--longest", String(longest));
     const top = /** @type {HTMLElement} */ (rows.get(last[1]));
-    const bomb = last[2] === "bomb";
-    const middle = { class: bomb ? "top-play bomb" : "top-play" };
+    const middle = { class: last[2] === "bomb" ? "top-play bomb" : "top-play" };
     fill(layer, piles, h("div", middle, top, caption(position, last)));
     if (!arrives) return;
-    if (bomb) animate(layer, BLAST, { delay: 160, duration: 360, easing: "linear" });
     for (const [cards, row] of rows) {
       const from = before.get(cards);
       if (from) slide(row, from);
     }
-    animate(top, [{ translate: TOWARDS[sideOf(position, last[0])], scale: 0.6, opacity: 0 }, {}]);
+    toss(top, sideOf(position, last[0]));
   }
 
   return {
@@ -131,9 +160,10 @@ export function createTrick({ sweep = false } = {}) {
         timer = 0;
         swept = false;
       }
+      const moving = Boolean(position);
       position = next;
       plays = now;
-      draw();
+      draw(moving);
       if (!sweep || !ended || timer) return;
       timer = setTimeout(() => {
         clear();

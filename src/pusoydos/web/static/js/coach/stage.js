@@ -16,7 +16,11 @@ import { readOut } from "./words.js";
 
 const PLAY_MS = 900;
 const PASS_MS = 450;
-const FAMILY = ["Ate Ana", "Kuya Ben", "Lola Cora"];
+const FAMILY = [
+  { name: "Ate Ana", bot: null, face: "0711" },
+  { name: "Kuya Ben", bot: null, face: "0623" },
+  { name: "Lola Cora", bot: null, face: "2312" },
+];
 
 /**
  * @param {object} options
@@ -27,7 +31,7 @@ const FAMILY = ["Ate Ana", "Kuya Ben", "Lola Cora"];
  * @param {Position["seats"]} [options.seats]
  */
 export function createStage({ rules, onback, onmove, seat = 0, seats }) {
-  const players = seats ?? [t("seat.you"), ...FAMILY].map((name) => ({ name, bot: null }));
+  const players = seats ?? [{ name: t("seat.you"), bot: null }, ...FAMILY];
   const board = createBoard();
   const controls = createControls({ onmove });
   const title = h("h1");

@@ -18,7 +18,9 @@ const ICONS = {
   next: "m9 5 7 7-7 7",
   offline: "M3 9c5-5 13-5 18 0M6.5 13c3-3 8-3 11 0M12 18v.1M4 3l16 17",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6m-6 4v6",
+  share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   smile: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M9 9v1m6-1v1m-7 4c2 3 6 3 8 0",
+  sound: "M3 9v6h4l5 4V5L7 9zm13 0q2 3 0 6m3-9q5 6 0 12",
   undo: "M8 4 3 9l5 5M4 9h11a5.5 5.5 0 0 1 0 11h-4",
 };
 const TOAST_MS = 4500;

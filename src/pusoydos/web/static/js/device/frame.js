@@ -2,7 +2,7 @@
 
 /** @import { SeatInfo, TableInfo } from "../protocol.js" */
 /** @import { RuleSet } from "./rules.js" */
-/** @typedef {{name: string}} Player */
+/** @typedef {{name: string, face?: string}} Player */
 
 /** @type {Record<string, string[]>} The bots at each level, by seat after the player's. */
 export const CAST = {
@@ -10,6 +10,17 @@ export const CAST = {
   medium: ["Nena", "Luz", "Boyet"],
   hard: ["Berto", "Boyet", "Dado"],
   master: ["Pacing", "Dado", "Berto"],
+};
+/** @type {Record<string, string>} By a bot's name. */
+export const FACES = {
+  Kiko: "bunso",
+  Totoy: "totoy",
+  Nena: "nene",
+  Luz: "tita",
+  Boyet: "kuya",
+  Berto: "kapitan",
+  Dado: "lolo",
+  Pacing: "lola",
 };
 
 /**

@@ -2,7 +2,7 @@
 // asks the kernel whatever is a rule. The player is seat 0.
 
 import { Deal } from "./deal.js";
-import { CAST, seatInfo, tableInfo } from "./frame.js";
+import { CAST, FACES, seatInfo, tableInfo } from "./frame.js";
 import { Refused, rulesOf } from "./rules.js";
 
 /** @import { ClientMessage, State } from "../protocol.js" */
@@ -172,7 +172,9 @@ export class Table {
     const { players } = this.#rules.options;
     const withPlays = this.#hasNewPlays;
     this.#hasNewPlays = false;
-    const rivals = CAST[bots].slice(0, players - 1).map((name) => seatInfo({ name }, bots));
+    const rivals = CAST[bots]
+      .slice(0, players - 1)
+      .map((name) => seatInfo({ name, face: FACES[name] }, bots));
     return {
       type: "state",
       step,

@@ -1,6 +1,6 @@
 // The home page: three ways to a table, and the guest's own things below them.
 
-import { card, suitOrder } from "../board/cards.js";
+import { card, face, suitOrder } from "../board/cards.js";
 import { arrivingGuest, me } from "../core/api.js";
 import { button, fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { boot, errorText, language, number, setLanguage, t } from "../core/i18n.js";
@@ -81,7 +81,7 @@ export function mount(root) {
   const today = { streak: h("p"), deals: h("small"), puzzle: h("small") };
   const coaching = [link("/learn", t("home.lesson")), link("/analyse", t("home.analyse"))];
   const guides = ["rules", "tips", "faq"].map((page) =>
-    link(`/${page}?lang=${language()}`, t(`home.guide.${page}`)),
+    h("a", { href: `/${page}?lang=${language()}` }, t(`home.guide.${page}`)),
   );
   const playNow = button(
     t("home.play"),
@@ -106,7 +106,7 @@ export function mount(root) {
   function drawGuest(who) {
     const label = h("span", { class: "sr-only" }, t("home.profile"));
     const props = { class: "btn quiet", href: "/profile" };
-    const name = h("a", props, label, h("bdi", null, who.name), icon("next"));
+    const name = h("a", props, label, face(who.face), h("bdi", null, who.name), icon("next"));
     const hadFocus = guest.contains(document.activeElement);
     fill(
       guest,
@@ -130,6 +130,7 @@ export function mount(root) {
     // Only a guest who was made just now comes with a token. Their first table goes first.
     if ("token" in who) await new Promise((resolve) => setTimeout(resolve, FIRST_TAP_MS));
     if (!here) return;
+    import("../board/faces.js").catch(console.warn);
     const { followActivity } = await import("./activity.js");
     const onchips = () => me().then(drawGuest);
     if (!here) return;
@@ -177,7 +178,7 @@ export function mount(root) {
           "nav",
           { class: "panel", "aria-label": t("home.learn") },
           h("h2", null, t("home.learn")),
-          h("div", { class: "links" }, coaching, guides),
+          h("div", { class: "links" }, coaching, h("div", { class: "guide-links" }, guides)),
         ),
         h("section", { class: "panel" }, h("h2", null, t("home.recent")), recent),
         h("p", { class: "small-print" }, t("home.virtual")),

@@ -101,13 +101,22 @@ export function openFriends() {
  * @param {GuestInfo} guest
  * @param {(guest: GuestInfo) => void} onchange
  */
-export function openRename(guest, onchange) {
+export async function openRename(guest, onchange) {
+  const { facePicker } = await import("./face-picker.js");
+  // Whoever is told draws again, which must not take away the button that the focus returns to.
+  const faces = await facePicker(guest.face ?? "", (changed) => {
+    if (sheet.open) sheet.addEventListener("close", () => renamed || onchange(changed));
+    else onchange(changed);
+  });
+  let renamed = false;
   const typing = { value: guest.name, autocomplete: "nickname", maxlength: 40 };
   const form = textForm(t("name.label"), typing, t("common.save"), async (name) => {
-    const renamed = await api("PATCH", "/api/me", { name });
+    const changed = await api("PATCH", "/api/me", { name });
+    renamed = true;
     sheet.close();
-    onchange(renamed);
+    onchange(changed);
   });
-  const sheet = openSheet(t("name.title"), form);
-  form.querySelector("input")?.select();
+  const sheet = openSheet(t("name.title"), form, faces);
+  // A phone's keyboard would rise over the faces.
+  if (matchMedia("(pointer: fine)").matches) form.querySelector("input")?.select();
 }

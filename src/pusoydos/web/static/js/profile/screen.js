@@ -1,5 +1,6 @@
 // /profile: how a guest is getting on, their devices and recovery phrase, and deleting it all.
 
+import { face } from "../board/faces.js";
 import { loadCoach } from "../coach/asking.js";
 import { forgetSolved } from "../coach/solved.js";
 import { api, me, request } from "../core/api.js";
@@ -7,12 +8,11 @@ import { fill, h, icon, iconButton, toast } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { navigate, setTitle } from "../core/router.js";
 import { forgetStored } from "../core/settings.js";
-import { confirmSheet, pageHeader } from "../core/sheet.js";
+import { confirmSheet, openLazily, pageHeader } from "../core/sheet.js";
 import { forgetChoices } from "../core/travelling.js";
 import { forgetAll } from "../device/kept.js";
 import { forgetSent } from "../device/sync.js";
 import { figures } from "../history/figures.js";
-import { openRename } from "../home/sheets.js";
 import { dropSite } from "../offline/keeper.js";
 import { redrawer } from "../waiting/redraw.js";
 import { devicesPanel } from "./devices.js";
@@ -121,15 +121,21 @@ export async function mount(root) {
   };
 
   function rename() {
-    openRename(profile.guest, (renamed) => {
-      profile.guest = renamed;
-      draw();
-    });
+    openLazily(import("../home/sheets.js"), ({ openRename }) =>
+      openRename(profile.guest, (changed) => {
+        profile.guest = changed;
+        draw();
+      }),
+    );
   }
 
   function draw() {
     const { guest, signIns } = profile;
-    drawWho(guest, () => [nameplate(guest), iconButton("edit", t("name.title"), rename)]);
+    drawWho(guest, () => [
+      face(guest.face),
+      nameplate(guest),
+      iconButton("edit", t("name.title"), rename),
+    ]);
     drawDevices(signIns.devices, () => devicesPanel(profile, devices));
     drawPhrase(signIns.phrase_made_at, () => phrasePanel(profile));
     drawQuestion();

@@ -1,6 +1,6 @@
 // A quick table while it waits: who has come, and how long until bots take the other seats.
 
-import { seatName, suitOrder } from "../board/cards.js";
+import { face, seatName, suitOrder } from "../board/cards.js";
 import { api } from "../core/api.js";
 import { announce, backs, button, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -9,6 +9,7 @@ import { poll } from "../core/poll.js";
 /** @import { Offer, State } from "../protocol.js" */
 
 const OFFER_EVERY_MS = 2000;
+const FACES_AFTER_MS = 1000;
 
 /** @param {import("./session.js").Session} session */
 export function createCountdown(session) {
@@ -41,6 +42,8 @@ export function createCountdown(session) {
     h("div", { class: "page" }, seats, offer, h("div", { class: "row" }, cancel, start, sit)),
   );
   let longest = 1;
+  // For someone who skips the countdown at once, the cards come first.
+  setTimeout(() => import("../board/faces.js").catch(console.warn), FACES_AFTER_MS);
 
   function showOffer() {
     const hidden = !offered || start.hidden;
@@ -71,6 +74,7 @@ export function createCountdown(session) {
         h(
           "li",
           { class: !seat && "empty" },
+          seat && face(seat.face),
           h("bdi", null, seat ? seatName(seat) : t("quick.empty")),
           index === state.seat && h("span", { class: "tag" }, t("seat.you")),
         ),

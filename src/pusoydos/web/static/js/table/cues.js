@@ -13,28 +13,16 @@ import { sameDeal } from "./session.js";
 
 // As long as a person might think, so that the others cannot tell that there was no choice.
 const AUTO_PASS_MS = { least: 1200, spread: 2300 };
-const TUNES = { play: [330], turn: [660, 880], over: [523, 659, 784] };
-const NOTE_SECONDS = 0.11;
+// After the sound of the move that led to it.
+const TURN_SOUND_MS = 450;
 
-/** @type {AudioContext | undefined} */
-let audio;
-
-/** @param {keyof typeof TUNES} tune */
-export function sound(tune) {
+/**
+ * @param {import("./sounds.js").Sound} name
+ * @param {number} [delay] In milliseconds.
+ */
+export function sound(name, delay = 0) {
   if (!settings.sound) return;
-  audio ??= new AudioContext();
-  // A browser stays silent until the first tap; notes queued before it would all sound at once.
-  if (audio.state !== "running") return void audio.resume();
-  for (const [index, frequency] of TUNES[tune].entries()) {
-    const start = audio.currentTime + index * NOTE_SECONDS;
-    const note = new OscillatorNode(audio, { type: "triangle", frequency });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.2, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + 2 * NOTE_SECONDS);
-    note.connect(volume).connect(audio.destination);
-    note.start(start);
-    note.stop(start + 2 * NOTE_SECONDS);
-  }
+  import("./sounds.js").then(({ play }) => play(name, delay)).catch(console.warn);
 }
 
 /**
@@ -89,8 +77,7 @@ export function createCues(session) {
         if (mine || turn === null || !previous) words.push(status);
         announce(words.join(" "));
         speak(words.join(" ").trim());
-        if (mine) sound("turn");
-        else if (moves.some((move) => move.length > 1)) sound(turn === null ? "over" : "play");
+        if (mine) sound("turn", TURN_SOUND_MS);
         if (mine && settings.vibration) navigator.vibrate?.(60);
       }
       planAutoPass(state);

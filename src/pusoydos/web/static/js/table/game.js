@@ -8,8 +8,9 @@ import { newPlan } from "../board/hand.js";
 import { goesByTotals, matchWords, progress } from "../board/progress.js";
 import { button, fill, h, icon, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { store, stored } from "../core/settings.js";
 import { openLazily } from "../core/sheet.js";
-import { createCues } from "./cues.js";
+import { createCues, sound } from "./cues.js";
 import { createResults, headline } from "./results.js";
 import { sameDeal } from "./session.js";
 import { createStandby, isStalled } from "./standby.js";
@@ -72,7 +73,10 @@ export function createGame(session, openMenu) {
   let state;
   /** @type {ReturnType<typeof import("./extras.js").addExtras> | undefined} */
   let extras;
+  /** @type {Awaited<ReturnType<typeof import("./effects.js").addEffects>> | undefined} */
+  let effects;
   let resultsTimer = 0;
+  let wasDropped = false;
   let destroyed = false;
   let reading = false;
 
@@ -100,6 +104,23 @@ export function createGame(session, openMenu) {
     extras = addExtras(session, { el, board, controls });
     if (state) extras.update(state);
   }, console.warn);
+
+  import("./effects.js")
+    .then(async ({ addEffects }) => {
+      effects = await addEffects({ el, board, controls });
+      if (state && !destroyed) effects.update(state, null);
+    })
+    .catch(console.warn);
+
+  /** Once for each deal, though the page be reloaded, and never after the player has moved in it. */
+  function showDealing() {
+    const deal = `${state.match} ${state.deal}`;
+    const moved = state.tricks.flat().some(([by]) => by === (state.seat ?? by));
+    if (moved || stored("dealt", "") === deal) return;
+    store("dealt", deal);
+    board.deal(controls.hand.el);
+    sound("deal");
+  }
 
   /** @param {boolean} shown */
   function showResults(shown) {
@@ -137,6 +158,9 @@ export function createGame(session, openMenu) {
       // With no turn timer there is no hurry: results stay, though the next deal has begun.
       if (reading && next.phase === "playing") return cues.update(next, "");
       const before = state;
+      // What happened while the connection was down is shown, but not acted out.
+      const live = before && !wasDropped;
+      wasDropped = session.dropped;
       state = next;
       const { seat, table, phase } = state;
       el.dataset.phase = phase;
@@ -152,7 +176,8 @@ export function createGame(session, openMenu) {
         locked: session.sending(),
         notice: notice(session, state),
       });
-      if (!sameDeal(state, memory.deal)) controls.hand.deal();
+      const isNew = !sameDeal(state, memory.deal);
+      if (isNew) controls.hand.deal();
       memory.deal = state;
       const hadFocus = standby.el.contains(document.activeElement);
       standby.update(state);
@@ -162,6 +187,7 @@ export function createGame(session, openMenu) {
       if (phase === "playing") {
         clearTimeout(resultsTimer);
         showResults(false);
+        if (isNew) showDealing();
       } else {
         results.update(state);
         if (before?.phase !== phase) {
@@ -169,11 +195,15 @@ export function createGame(session, openMenu) {
         }
         if (!before) showResults(true);
         else if (before.phase === "playing") {
-          resultsTimer = setTimeout(() => showResults(true), LAST_PLAY_MS);
+          resultsTimer = setTimeout(() => {
+            showResults(true);
+            if (live) effects?.end(results.el, state);
+          }, LAST_PLAY_MS);
         }
       }
       cues.update(state, controls.status());
       extras?.update(state);
+      effects?.update(state, live ? before : null);
     },
 
     tick() {

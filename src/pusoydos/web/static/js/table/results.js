@@ -1,11 +1,12 @@
 // A deal's results: places, the cards left, the chips, the match so far, and what to do next.
 
-import { cardRow, seatName } from "../board/cards.js";
+import { cardRow, face, seatName } from "../board/cards.js";
 import { goesByTotals, progress } from "../board/progress.js";
 import { seatTag } from "../board/seats.js";
 import { playsOf } from "../board/trick.js";
-import { button, fill, h } from "../core/dom.js";
+import { button, fill, h, iconButton } from "../core/dom.js";
 import { number, signed, t } from "../core/i18n.js";
+import { openLazily } from "../core/sheet.js";
 import { arithmetic } from "./arithmetic.js";
 import { createOutlook } from "./outlook.js";
 import { isHost } from "./session.js";
@@ -53,19 +54,27 @@ function placeOf({ phase, places, totals, table }, index) {
 }
 
 /**
+ * What the deal paid a seat: chips, or where there are none, stakes.
+ * @param {State} state
+ * @param {number} index
+ */
+export function amountOf({ seats, scores, table }, index) {
+  return (table.for_chips ? seats[index]?.paid : scores?.[index]) ?? 0;
+}
+
+/**
  * @param {State} state
  * @param {number} index
  */
 function standing(state, index) {
-  const { seat, seats, hands, scores, table, phase } = state;
+  const { seat, seats, hands, table, phase } = state;
   const place = placeOf(state, index);
-  const stakes = scores?.[index] ?? 0;
   const cards = hands?.[index] ?? [];
-  const amount = table.for_chips ? (seats[index]?.paid ?? 0) : stakes;
+  const amount = amountOf(state, index);
   const ready = seats[index]?.ready && !seats[index].bot;
   return h(
     "li",
-    { class: index === seat && "own" },
+    { class: index === seat && "own", "data-seat": index },
     h(
       "b",
       {
@@ -78,6 +87,7 @@ function standing(state, index) {
     h(
       "span",
       { class: "who" },
+      face(seats[index]?.face, amount < 0 ? "glum" : place === 1 ? "happy" : "calm"),
       h("bdi", null, seatName(seats[index])),
       index === seat ? h("span", { class: "tag" }, t("seat.you")) : seatTag(seats[index]),
       ready && index !== seat && h("span", { class: "tag ready" }, t("results.ready")),
@@ -107,6 +117,15 @@ export function headline({ seat, seats }, winner, what) {
   return winner === seat ? t(`results.you_won_${what}`) : t(`results.won_${what}`, { name });
 }
 
+/**
+ * Nobody's, where the seat won for someone other than its holder.
+ * @param {State} state
+ */
+export function winnersFace({ seats, winner }) {
+  const { face, just_seated, left, on_house } = seats[winner ?? -1] ?? {};
+  return just_seated || left || on_house ? undefined : face;
+}
+
 /** @param {State} state */
 function stakeInWords({ table }) {
   if (table.for_chips) return t("results.stake", { count: table.stake });
@@ -120,6 +139,8 @@ function stakeInWords({ table }) {
 export function createResults(session, onnext) {
   const lastPlay = h("div", { class: "last-play" });
   const title = h("h2", { tabindex: -1 });
+  const crown = h("div", { class: "crown" });
+  const heading = h("div", { class: "results-head" }, crown, title);
   const list = h("ol", { class: "standings" });
   const scoring = h("p", { class: "scoring" });
   const label = h("span");
@@ -135,10 +156,22 @@ export function createResults(session, onnext) {
   const resume = button(t("table.resume"), () => session.send({ type: "resume" }));
   const leave = button(t("results.leave"), () => session.leave());
   const toDay = button(t("results.to_day"), () => session.leave(), "primary");
+  const share = iconButton("share", t("results.share"), () =>
+    openLazily(import("./share.js"), ({ shareMatch }) => shareMatch(shown)),
+  );
+  /** @type {State} */
+  let shown;
   const hostButtons = [startNow, change, resume];
-  const buttons = h("div", { class: "results-buttons" }, next, toDay, review, hostButtons, leave);
+  const buttons = h(
+    "div",
+    { class: "results-buttons" },
+    [next, toDay, share],
+    review,
+    hostButtons,
+    leave,
+  );
   const outlook = createOutlook();
-  const sheet = h("div", { class: "results-sheet" }, lastPlay, title, list, scoring, outlook.el);
+  const sheet = h("div", { class: "results-sheet" }, lastPlay, heading, list, scoring, outlook.el);
   const el = h(
     "section",
     { class: "results banig", "aria-label": t("results.title") },
@@ -169,6 +202,11 @@ export function createResults(session, onnext) {
         headline(state, state.winner ?? state.out[0], over ? "match" : "deal"),
       ).classList.toggle("match", over);
       fill(list, items);
+      shown = state;
+      fill(crown, over && face(winnersFace(state), "happy"));
+      crown.hidden = !winnersFace(state);
+      lastPlay.hidden = !crown.hidden;
+      share.hidden = !over;
       const winning = playsOf(state.tricks.flat()).filter(([by]) => by === state.out[0]);
       fill(lastPlay, cardRow(winning.at(-1)?.[1] ?? ""));
       const size = table.rules.hand_size ?? 13;

@@ -22,7 +22,7 @@ export const load = () => loadMessages("device");
 /** A page that opens straight at the table, or with no signal, has not fetched its guest. */
 function player() {
   const guest = knownGuest();
-  if (guest) store("device-player", { name: guest.name });
+  if (guest) store("device-player", { name: guest.name, face: guest.face });
   return stored("device-player", { name: t("score.player") });
 }
 

@@ -1,6 +1,7 @@
 // Who is at the table, and who will take the empty seats.
 
 import { seatName } from "../board/cards.js";
+import { face } from "../board/faces.js";
 import { me } from "../core/api.js";
 import { h, icon, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -52,7 +53,7 @@ function takenSeat(state, seat, index, session) {
   return h(
     "li",
     { class: seat.connected ? "sitter" : "sitter absent" },
-    h("span", { class: "avatar", "data-seat": index, "aria-hidden": true }, [...name][0]),
+    face(seat.face),
     h(
       "span",
       { class: "sitter-name" },
