@@ -26,14 +26,6 @@ SET_TEXT_SIZE = """(size) => {
   const large = root.matches(".large-text") && document.querySelector("[href*=large-text]").sheet;
   return Boolean(large) === size > 16;
 }"""
-# With no names to look up, Firefox cannot fetch anything for itself.
-ONLY_LOOPBACK = {
-    "network.proxy.type": 0,
-    "network.trr.mode": 5,
-    "network.dns.disabled": True,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-}
 # Chromium logs these for any refusal or lost connection, which pages are meant to survive.
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
 
@@ -49,12 +41,8 @@ def chromium_path():
     return _program("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
 
 
-def launch_firefox(playwright):
-    """A stock Firefox, over WebDriver BiDi."""
-    path = _program("FIREFOX", "firefox-esr", "firefox")
-    return playwright.firefox.launch(
-        channel="moz-firefox", executable_path=path, firefox_user_prefs=ONLY_LOOPBACK
-    )
+def firefox_path():
+    return _program("FIREFOX", "firefox-esr", "firefox")
 
 
 class Visitors:

@@ -5,6 +5,7 @@ import { trickList } from "../board/trick-list.js";
 import { fill, h } from "../core/dom.js";
 import { boot, t } from "../core/i18n.js";
 import { createExchangeNotices } from "./exchanging.js";
+import "./leaving.js";
 import { scoreboard } from "./menu.js";
 import { createPracticeTools } from "./practice.js";
 import { createReactions } from "./reactions.js";
