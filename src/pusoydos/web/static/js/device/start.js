@@ -1,7 +1,7 @@
 // Starting a practice match on the device.
 
 import { loadMessages } from "../core/i18n.js";
-import { canRunKernel } from "./engine.js";
+import { canRunKernel, download } from "./engine.js";
 import { keepNew } from "./kept.js";
 import { Refused } from "./rules.js";
 import { askWorker } from "./thread.js";
@@ -10,6 +10,8 @@ import { askWorker } from "./thread.js";
 
 /** Far longer than the engine takes at 400 kbit/s. */
 const LOADING_MS = 15000;
+
+let isWarm = false;
 
 /**
  * Resolves once a table could open with no further download, or with null if that will not be soon.
@@ -34,6 +36,10 @@ async function prepared(settings) {
 
 /** Begins the downloads, while the player is still choosing. */
 export function warmUp() {
+  // The worker would ask for these one after another. This way it finds them in the browser's cache.
+  if (canRunKernel() && !isWarm)
+    Promise.allSettled([download("kernel.wasm"), import("./table.js")]);
+  isWarm = true;
   return prepared({});
 }
 
