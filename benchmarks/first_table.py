@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.browser import Visitors, chromium_path
 from tests.support.site import ServerProcess
+from tests.support.table_page import FOLLOWERS
 
 BYTES_A_SECOND = 400_000 / 8
 NETWORK = {
@@ -62,7 +63,8 @@ def main():
         sizes = []
         devtools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
         page.goto(site.url, wait_until="commit")
-        page.wait_for_selector(".side", state="attached")
+        for follower in FOLLOWERS:
+            page.wait_for_selector(follower, state="attached")
         seen = page.evaluate("seen")
         for name, at in seen.items():
             print(f"{name}: {at / 1000:.2f} s")

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, assert_accessible
-from tests.support.table_page import next_step, open_table
+from tests.support.table_page import FOLLOWERS, next_step, open_table
 
 MOST_BYTES = 100_000
 # Browsers that forbid storage throw as soon as it is named.
@@ -36,7 +36,8 @@ def test_the_first_table_weighs_at_most_100_kb_and_comes_from_this_site_alone(si
     page.get_by_role("button", name="Laro na").tap()
     page.get_by_role("button", name="Bot na lang").tap()
     next_step(page)
-    # The last of the parts that follow the table onto the page.
+    for follower in FOLLOWERS:
+        expect(page.locator(follower).first).to_be_attached()
     expect(page.get_by_role("button", name="Mag-react")).to_be_visible()
 
     assert all(request.url.startswith(site.url) for request in requests)

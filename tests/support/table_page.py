@@ -21,6 +21,8 @@ LISTEN = """() => {
     for (const { addedNodes } of changes) heard += `${addedNodes[0]?.textContent ?? ""}\\n`;
   }).observe(document.querySelector("[aria-live]"), { childList: true });
 }"""
+# A sign of each part that loads once a table is playable.
+FOLLOWERS = (".side", ".seat player-face svg", ".hand.slides", ".moments-layer")
 FOCUSED = "(selector) => document.activeElement.matches(selector)"
 
 

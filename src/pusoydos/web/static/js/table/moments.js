@@ -120,8 +120,10 @@ export function createMoments(board) {
    * @param {State} state The one that followed it, with none missed.
    */
   return (before, state) => {
-    const moves = state.tricks.flat().slice(before.tricks.flat().length);
-    if (!sameDeal(state, before) || state.step < before.step) return layer.replaceChildren();
+    const [all, known] = [state.tricks.flat(), before.tricks.flat().length];
+    // A new deal, or a move taken back, leaves nothing that was being said true.
+    if (!sameDeal(state, before) || all.length < known) return layer.replaceChildren();
+    const moves = all.slice(known);
     const play = playsOf(moves).at(-1);
     if (!play) return void (moves.length && sound("pass"));
     const hit = hitOf(play);
