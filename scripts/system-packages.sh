@@ -12,6 +12,10 @@ has() {
 
 missing=""
 has "${CHROMIUM:-chromium}" chromium-browser google-chrome || missing="$missing chromium"
+# The same browser without its windows, which the tests prefer for speed but can do without.
+if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
+    has "${CHROMIUM:-chromium-headless-shell}" || missing="$missing chromium-headless-shell"
+fi
 has "${FIREFOX:-firefox-esr}" firefox || missing="$missing firefox-esr"
 has /usr/lib/postgresql/*/bin/initdb initdb || missing="$missing postgresql"
 has nginx || missing="$missing nginx-light"
