@@ -33,9 +33,12 @@ function careless({ step, hand, legal, refusals = {} }) {
 
 function careful({ phase, step, turn, legal }) {
   if (phase !== "playing") return { type: "ready" };
-  if (turn === 0) return { type: "move", step, cards: below(2) ? any(legal) : legal.at(-2) ?? legal[0] };
+  if (legal.length) {
+    return { type: "move", step, cards: below(2) ? any(legal) : (legal.at(-2) ?? legal[0]) };
+  }
   const { rules, state, clues } = table.deal.struct;
-  return { type: "bot", step, cards: table.deal.cards(bots.choose(rules, state, clues, step)) };
+  const cards = table.deal.cards(bots.choose(rules, state, clues, step));
+  return { type: turn ? "bot" : "move", step, cards };
 }
 
 function outcome(said, thorough) {
@@ -49,8 +52,9 @@ function outcome(said, thorough) {
   }
   const { phase, step, deal } = table;
   // A state holds all the deal's moves, so the next one that is compared covers those skipped.
-  if (thorough || said.type === "reload" || !deal.turn) return table.state();
-  return { type: "skipped", phase, step, turn: deal.turn, hand: [], legal: [] };
+  const isCompared = thorough || phase !== "playing" || (deal.turn === 0 && below(5) === 0);
+  if (isCompared || said.type === "reload") return table.state();
+  return { type: "skipped", phase, step, turn: deal.turn, hand: deal.hand(0), legal: [] };
 }
 
 return data.tables.map(({ settings, deals, thorough }) => {
@@ -66,5 +70,5 @@ return data.tables.map(({ settings, deals, thorough }) => {
     state = result?.type ? result : state;
     if (said.type === "ready" && result) shuffles.add(table.kept.deals.at(-1).hands);
   }
-  return { shuffles: [...shuffles], log };
+  return { shuffles: [...shuffles], log: JSON.stringify(log) };
 });

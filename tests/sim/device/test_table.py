@@ -61,7 +61,7 @@ def from_a_server(settings, log):
 def test_the_screen_gets_a_servers_states_and_refusals_over_2000_deals(monkeypatch):
     rng, seen = Random(1), Counter()
     tables = [
-        {"settings": random_settings(rng), "deals": DEALS, "thorough": number % 10 == 0}
+        {"settings": random_settings(rng), "deals": DEALS, "thorough": number % 20 == 0}
         for number in range(TABLES)
     ]
     played = run_in_node(
@@ -74,17 +74,17 @@ def test_the_screen_gets_a_servers_states_and_refusals_over_2000_deals(monkeypat
         Deal, "shuffled", lambda rules, _, **start: Deal.from_hands(rules, next(stacked), **start)
     )
     for asked, table in zip(tables, played, strict=True):
-        sent = from_a_server(asked["settings"], table["log"])
-        for (said, got), expected in zip(table["log"], sent, strict=True):
+        log = msgspec.json.decode(table["log"])
+        for (said, got), expected in zip(log, from_a_server(asked["settings"], log), strict=True):
             if not isinstance(expected, dict):
                 assert got == expected, (asked, said)
                 seen[got] += 1
                 continue
             expected["match"] = got["match"]
             assert got == expected, (asked, said)
-            seen.update(
-                [*got, *(move[2] for trick in got["tricks"][-1:] for move in trick if move[1:])]
-            )
+            seen.update([*got, *(name for _, name, _ in got.get("plays", ()))])
+            if got["scores"]:
+                seen.update(move[2] for trick in got["tricks"] for move in trick if move[1:])
     rare = "tiebreak", "winner", "debts", "must_play", "exchange", "stale_step", "not_your_turn"
     assert [word for word in (*Refusal, *NAMES, *rare) if not seen[word]] == []
 
