@@ -65,7 +65,7 @@ def main():
                 devtools = context.new_cdp_session(page)
                 devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
                 page.goto(site.url, wait_until="commit")
-                page.wait_for_selector(STEPS["cards in hand"])
+                page.wait_for_selector(STEPS["cards in hand"], timeout=120_000)
                 return {step: at / 1000 for step, at in page.evaluate("seen").items()}
 
         for name, size in sizes.items():

@@ -13,7 +13,7 @@ def start_practice(page, level="Medium"):
     page.get_by_role("button", name="Practice").click()
     page.get_by_role("radio", name=level).check()
     page.get_by_role("button", name="Start").click()
-    expect(page.locator("button[data-card]").first).to_be_visible()
+    page.locator("button[data-card]").first.wait_for()
 
 
 def kept_on(page):

@@ -20,6 +20,13 @@ from pusoydos.server.pages.site import privacy_context
 from pusoydos.store.moderation import Notice
 
 WORKER = "service-worker.js"
+_PRACTICE = (
+    "js/home/sheets.js",
+    "js/home/practice.js",
+    "js/device/start.js",
+    "js/transport/device.js",
+)
+"""The kept page loads these at once: they cost no data there, and would come one after another."""
 _FIRST_STYLES = "css/app.css"
 _HTML = "text/html; charset=utf-8"
 _NAMESPACE = re.compile(rb'\bloadMessages\("(\w+)"\)')
@@ -53,7 +60,12 @@ def make_build(pages: Pages) -> Build:
         if path not in singles
     ]
     for t in translators.values():
-        about = {"title": t("site.title"), "summary": t("site.summary"), "kept": True}
+        about: dict[str, object] = {
+            "title": t("site.title"),
+            "summary": t("site.summary"),
+            "kept": True,
+        }
+        about["practice_modules"] = assets.closure(*ENTRIES, *_PRACTICE)
         texts.append(_page(pages, t, "/app", "app.html", about))
     packs = {"app": _packed(texts)}
     packs |= {language: _packed(list(_guides(pages, t))) for language, t in translators.items()}

@@ -5,17 +5,21 @@ import { startTravelling } from "./core/travelling.js";
 import * as home from "./home/screen.js";
 
 const QUIET_START_MS = 60000;
+const FIRST_SCREEN_MS = 2000;
 
 const banner = /** @type {HTMLElement} */ (document.getElementById("host-notice"));
 // Before any screen is drawn, or it would jump.
 if (stored("notice-read", 0) === Number(banner.dataset.at)) banner.hidden = true;
-// A page from the server came with any notice, so a first table need not wait for the code that looks for more.
+// A page from the server came with any notice, so a first table need not wait for the code that
+// looks for more.
+const quiet = boot.kept ? FIRST_SCREEN_MS : QUIET_START_MS;
 setTimeout(
   () => import("./core/notice.js").then((notice) => notice.followNotice(), console.warn),
-  banner.hidden && !boot.kept ? QUIET_START_MS : 0,
+  banner.hidden ? quiet : 0,
 );
 if (navigator.serviceWorker?.controller) {
-  import("./offline/keeper.js").then((keeper) => keeper.keep()).catch(console.warn);
+  const check = () => import("./offline/keeper.js").then((keeper) => keeper.keep());
+  setTimeout(() => check().catch(console.warn), FIRST_SCREEN_MS);
 }
 // Only Apple's browsers have this.
 if ("standalone" in navigator && navigator.standalone) {
