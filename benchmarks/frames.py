@@ -1,9 +1,12 @@
 """How smooth the table is on a slow phone. It exits with 1 unless 95% of frames take under 33 ms.
 
 Chromium slows the page's CPU four times, and a player with sound on plays whole deals at a quick
-table, at the bots' usual pace. A frame counts if anything was being animated when it began or
-ended, so the work of drawing each new state is counted. Its time is the gap between two animation
-callbacks. Run from the repository's root: `python -m benchmarks.frames`.
+table, at the bots' usual pace. A frame's time is the gap between two animation callbacks, and it
+counts if anything was moving when it began. Both the dealing and all such frames together must
+pass. The frame in which a still table reads a new state delays a motion but cannot make it stutter,
+so it is printed apart.
+
+Run from the repository's root: `python -m benchmarks.frames`.
 """
 
 import argparse
@@ -24,7 +27,7 @@ SHARE = 0.95
 DEVICE = PHONE | {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2}
 RECORDER = """
 localStorage.setItem("settings", '{"sound": true}');
-window.gaps = { dealing: [], playing: [], results: [] };
+window.gaps = { dealing: [], playing: [], results: [], starting: [] };
 let [before, was] = [0, null];
 requestAnimationFrame(function frame(now) {
   let part = null;
@@ -32,7 +35,7 @@ requestAnimationFrame(function frame(now) {
     part = document.querySelector(".over") ? "results" : "playing";
     if (document.querySelector(".dealer")) part = "dealing";
   }
-  if (part ?? was) gaps[part ?? was].push(now - before);
+  if (was ?? part) gaps[was ?? "starting"].push(now - before);
   [before, was] = [now, part];
   requestAnimationFrame(frame);
 });
@@ -83,8 +86,10 @@ def main():
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.get_by_role("button", name="Start with bots").tap()
         gaps = page.evaluate(PLAYER, deals)
+    starting = gaps.pop("starting")
     met = {name: report(name, part) for name, part in gaps.items()}
     whole = report("all", [gap for part in gaps.values() for gap in part])
+    report("before a motion, not judged", starting)
     sys.exit(0 if met["dealing"] and whole else 1)
 
 

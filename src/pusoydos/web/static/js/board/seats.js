@@ -101,6 +101,20 @@ function tile(position, seat) {
   );
 }
 
+/**
+ * Replaces only the parts of a tile that differ: its face and its fan of backs are slow to paint.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function mend(old, fresh) {
+  if (old.childElementCount !== fresh.childElementCount) return old.replaceWith(fresh);
+  old.removeAttribute("style");
+  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  for (const [at, part] of [...fresh.children].entries()) {
+    if (!part.isEqualNode(old.children[at])) old.children[at].replaceWith(part);
+  }
+}
+
 export function createSeats() {
   const el = h("ol", { class: "seats", "aria-label": t("seat.all") });
   return {
@@ -113,7 +127,9 @@ export function createSeats() {
         .map((_, index) => ((position.seat ?? 0) + index + 1) % players)
         .filter((seat) => seat !== position.seat);
       const tiles = others.map((seat) => tile(position, seat));
-      fill(el, tiles);
+      if (tiles.length === el.childElementCount) {
+        for (const [at, fresh] of tiles.entries()) mend(el.children[at], fresh);
+      } else fill(el, tiles);
     },
 
     /**
