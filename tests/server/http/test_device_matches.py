@@ -146,6 +146,13 @@ async def test_a_guest_may_send_only_so_many_deals(plain):
     await send(await plain.player(), played_on_a_device(1, seed=1))
 
 
+async def test_deals_that_are_sent_again_count_too_since_each_is_replayed(plain):
+    plain.services.limits.device_deals_by_guest = Rate("deals", burst=33, per_second=1e-6)
+    ana, unfinished = await plain.player(), played_on_a_device(30, match_deals=40)
+    for status in (200, 200, 429):
+        await send(ana, unfinished, status)
+
+
 @pytest.mark.parametrize(("method", "route"), [("GET", "review"), ("POST", "tries")])
 async def test_a_made_up_match_gets_no_advice_during_a_deal_with_others(plain, method, route):
     ana, _ = await plain.friends(2)

@@ -14,6 +14,9 @@ from pusoydos.server.http.sign_in import authenticate
 from pusoydos.tables import from_device
 from pusoydos.tables.table import PROGRAM, Seat
 
+SENT_AGAIN = 0.1
+"""What a deal that is stored already counts for: it is replayed, though not written."""
+
 routes = web.RouteTableDef()
 
 
@@ -32,9 +35,9 @@ async def add(request: web.Request) -> web.Response:
     match_id, now = from_device.match_id(reported), services.context.now()
     stored = await services.store.matches.get(match_id)
     if stored is None or stored.winner is None:
-        new_deals = len(reported.deals) - (stored.deals if stored else 0)
+        old = min(stored.deals if stored else 0, len(reported.deals))
         for rate, key in allowances:
-            rate.spend(key, max(new_deals, 1))
+            rate.spend(key, max(len(reported.deals) - old + SENT_AGAIN * old, 1))
         player = Seat(guest.name, guest.id, PROGRAM if guest.is_program else None)
         ends = await asyncio.to_thread(from_device.replay, reported, player, now)
         await services.store.device_matches.add(guest.id, ends)
