@@ -119,7 +119,8 @@ def test_a_release_in_the_middle_of_a_match_replaces_the_cache_and_disturbs_noth
     server.start()
     other = page.context.new_page()
     other.goto(server.url)
-    other.wait_for_function("() => window.nextRelease")
+    while not other.evaluate("window.nextRelease"):
+        other.reload()  # A server that is slow with its first page loses to the copy that is kept.
     page.evaluate("replaced.then(Boolean)")
     [new] = set(builds(other)) - {old}
     other.close()

@@ -68,8 +68,8 @@ class FirefoxPage:
 
     def hand(self):
         self.next_step()
-        cards = self.driver.find_elements(By.CSS_SELECTOR, "button[data-card]")
-        return [card.get_attribute("data-card") for card in cards]
+        cards = 'document.querySelectorAll("button[data-card]")'
+        return self.wait_for(f"Array.from({cards}, (card) => card.dataset.card)")
 
 
 @contextmanager
