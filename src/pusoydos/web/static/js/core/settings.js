@@ -32,6 +32,7 @@ export function store(key, value) {
   if (text === JSON.stringify(stored(key, null))) return;
   try {
     localStorage.setItem(key, text);
+    unsaved.delete(key);
   } catch {
     unsaved.set(key, text);
   }
