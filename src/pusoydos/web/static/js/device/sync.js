@@ -12,7 +12,6 @@ import { finishedMatches, forgetMatch } from "./kept.js";
 
 const FIRST_WAIT_MS = 3000;
 const LONGEST_WAIT_MS = 300000;
-const REMEMBERED_IDS = 30;
 const HOPELESS = ["bad_match", "bad_settings", "too_large"];
 // A guest made on these pages would take the matches, and then be replaced.
 const SIGNING_IN = ["/move", "/sign-in"];
@@ -21,16 +20,7 @@ let passes = Promise.resolve();
 let wait = FIRST_WAIT_MS;
 let timer = 0;
 
-const sentIds = () => stored("sent-matches", /** @type {[own: string, server: string][]} */ ([]));
 const refusals = () => stored("refused-matches", /** @type {Record<string, Refusal>} */ ({}));
-
-/**
- * The id for /m/ID of a match that was sent lately, or null.
- * @param {string} id
- */
-export function serverIdOf(id) {
-  return new Map(sentIds()).get(id) ?? null;
-}
 
 /** What is still only on this device. A refusal stands until the next release. */
 export function unsentMatches() {
@@ -41,9 +31,7 @@ export function unsentMatches() {
   });
 }
 
-/** Takes every trace of sent and refused matches off this browser. */
-export function forgetSent() {
-  store("sent-matches", null);
+export function forgetRefusals() {
   store("refused-matches", null);
 }
 
@@ -60,8 +48,6 @@ export async function sendMatch(match) {
     await me();
     return post();
   });
-  const ids = new Map(sentIds()).set(match.id, id);
-  store("sent-matches", [...ids].slice(-REMEMBERED_IDS));
   return id;
 }
 

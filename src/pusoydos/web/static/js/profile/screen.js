@@ -11,7 +11,7 @@ import { forgetStored } from "../core/settings.js";
 import { confirmSheet, openLazily, pageHeader } from "../core/sheet.js";
 import { forgetChoices } from "../core/travelling.js";
 import { forgetAll } from "../device/kept.js";
-import { forgetSent } from "../device/sync.js";
+import { forgetRefusals } from "../device/sync.js";
 import { figures } from "../history/figures.js";
 import { dropSite } from "../offline/keeper.js";
 import { redrawer } from "../waiting/redraw.js";
@@ -113,7 +113,7 @@ export async function mount(root) {
       stop();
       forgetChoices();
       forgetAll();
-      forgetSent();
+      forgetRefusals();
       forgetSolved();
       await navigate("/", { replace: true });
       toast(notice);
