@@ -53,6 +53,10 @@ def test_matches_arrive_once_despite_a_lost_reply_and_a_refused_one_is_kept(visi
     page.wait_for_function(f"() => {KEPT} === 1")
     assert set(sent) == {other["id"]}
     assert len(page.request.get(f"{site.url}/api/me/matches").json()["matches"]) == 1
+    page.goto(f"{site.url}/profile")
+    button(page, "devices.sign_out").tap()
+    expect(page.get_by_role("dialog")).to_contain_text(say(page, "devices.sign_out.matches"))
+    page.goto(f"{site.url}/history")
     button(page, "history.refused.discard").tap()
     page.get_by_role("dialog").get_by_role("button", name="Discard").tap()
     expect(page.locator(".unsent")).to_have_count(0)

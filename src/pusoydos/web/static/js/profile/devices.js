@@ -2,6 +2,7 @@
 
 import { h, toast } from "../core/dom.js";
 import { errorText, number, t } from "../core/i18n.js";
+import { finishedMatches, tableToResume } from "../device/kept.js";
 import { when } from "../history/summary.js";
 import { deviceName, isSignedOut } from "./parts.js";
 
@@ -15,8 +16,11 @@ import { deviceName, isSignedOut } from "./parts.js";
 function consequence({ guest, signIns }, device) {
   const { name } = guest;
   if (!device.current) return t("devices.sign_out.there", { name });
-  if (canComeBack(signIns)) return t("devices.sign_out.here", { name });
-  return t("devices.sign_out.last", { name, chips: number(guest.chips) });
+  const here = canComeBack(signIns)
+    ? t("devices.sign_out.here", { name })
+    : t("devices.sign_out.last", { name, chips: number(guest.chips) });
+  const hasOnlyCopy = finishedMatches().length > 0 || tableToResume();
+  return hasOnlyCopy ? `${here} ${t("devices.sign_out.matches")}` : here;
 }
 
 /**
