@@ -12,7 +12,7 @@ from pusoydos import record
 from pusoydos.arena.entrants import Entrant, load_bot, name_of
 from pusoydos.arena.faults import ask
 from pusoydos.arena.move_limit import MoveLimit, rehearse
-from pusoydos.bots import LEVELS, Bot
+from pusoydos.bots import CHARACTERS, LEVELS, Bot
 from pusoydos.record.model import MAX_NAME_LENGTH
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
@@ -50,7 +50,7 @@ class Event:
                 if (
                     self.limit
                     and boards
-                    and (level := str(entrant.spec).partition(":")[0]) in LEVELS
+                    and (level := str(entrant.spec).partition(":")[0]) in LEVELS + CHARACTERS
                 ):
                     rehearse(level)
                 for place in entrant.places:

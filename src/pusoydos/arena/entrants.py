@@ -53,8 +53,8 @@ def line_up(specs: Sequence[Spec], players: int) -> tuple[Entrant, ...]:
 def load_bot(spec: Spec, seed: int | None = None) -> bots.Bot:
     """Make a bot. A class gets `seed` if it has that parameter. Raises `ValueError` if it fails."""
     if isinstance(spec, str) and ":" not in spec:
-        if spec.lower() not in bots.LEVELS:
-            levels = ", ".join(bots.LEVELS)
+        if spec.lower() not in bots.LEVELS + bots.CHARACTERS:
+            levels = ", ".join(bots.LEVELS + bots.CHARACTERS)
             raise ValueError(f"no bot is called {spec!r:.40}: choose {levels}, or module:Class")
         return bots.create(spec.lower(), seed)
     with _blaming(spec):
