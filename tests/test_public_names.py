@@ -19,7 +19,7 @@ RELEASED = {
     "pusoydos": "Card Deal IllegalMove Kind Match Move PASS PRESETS Pass Play Refusal Rules Turn "
     "View parse_cards",
     "pusoydos.arena": "BotFault Estimate Result Standing load_bot run",
-    "pusoydos.bots": "Bot LEVELS create",
+    "pusoydos.bots": "Bot CHARACTERS LEVELS create",
     "pusoydos.bots.hard": "HardBot",
     "pusoydos.bots.master": "MasterBot",
     "pusoydos.client": "ClientError Outcome play play_async",

@@ -89,6 +89,7 @@ class DealOfMatch(Struct, frozen=True):
 class Progress(Struct, frozen=True, kw_only=True):
     streak: int
     puzzles: int
+    ladder: Sequence[str]
     reviewed: int
     habits: Sequence[Habit]
     unreviewed: Sequence[DealOfMatch]

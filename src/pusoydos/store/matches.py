@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from pusoydos.bots import CHARACTERS
 from pusoydos.protocol.values import Author
 from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
@@ -125,6 +126,16 @@ class Matches:
             guest,
         )
         return Statistics(*(value or 0 for value in row))
+
+    async def characters_beaten(self, guest: str) -> list[str]:
+        """Those of the ladder, weakest first, against whom a guest has won a match."""
+        rows = await self._database.read(
+            "SELECT DISTINCT rival.bot FROM match_seats AS own JOIN match_seats AS rival "
+            "USING (match_id) WHERE own.guest_id = ? AND own.own_match_won > 0",
+            guest,
+        )
+        beaten = {bot for (bot,) in rows}
+        return [character for character in CHARACTERS if character in beaten]
 
     async def deals(self, match: StoredMatch) -> list[Deal]:
         sql = "SELECT cards FROM deals WHERE match_id = ? AND number <= ? ORDER BY number"

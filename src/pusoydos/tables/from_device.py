@@ -6,6 +6,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
+from pusoydos.bots import CHARACTERS
 from pusoydos.protocol import Configure, Refused
 from pusoydos.protocol.device_match import DeviceDeal, DeviceMatch
 from pusoydos.rules.deal import Deal
@@ -36,10 +37,20 @@ def _started_at(reported: DeviceMatch, now: float) -> float:
     return min(reported.began + Random(reported.id).random(), now)
 
 
+def _settings(reported: DeviceMatch) -> Settings:
+    """A device can also seat one of the ladder's characters, which no server does."""
+    asked = Configure(reported.preset, reported.options, bots=reported.bots)
+    if reported.bots is None or reported.bots not in CHARACTERS:
+        return first_settings("practice", asked)
+    settings = first_settings("practice", replace(asked, bots=None))
+    if settings.rules.players != 2:
+        raise Refused("bad_settings", f"{reported.bots} plays one on one: players must be 2")
+    return replace(settings, bots=reported.bots)
+
+
 def replay(reported: DeviceMatch, player: Seat, now: float) -> list[Table]:
     """The table at the end of each finished deal. Refuses what the rules could not have given."""
-    asked = Configure(reported.preset, reported.options, bots=reported.bots)
-    settings = first_settings("practice", asked)
+    settings = _settings(reported)
     table = Table(
         NO_CODE,
         "practice",

@@ -164,3 +164,21 @@ async def test_a_made_up_match_gets_no_advice_during_a_deal_with_others(plain, m
 async def test_a_match_kept_in_format_1_is_still_taken_under_the_same_id(plain):
     kept = json.loads(Path(__file__).with_name("device-match-1.json").read_text(encoding="utf-8"))
     assert await send(await plain.player(), kept) == {"id": "y2cgf3657z5kv9jm"}
+
+
+async def test_the_ladder_is_the_characters_that_the_guest_has_won_a_match_against(served):
+    ana, ben = await served.player(), await served.player()
+    winners = {seed: played(99, seed, players=2)[0].winner for seed in range(12)}
+    won, lost = ([seed for seed in winners if winners[seed] == seat] for seat in (0, 1))
+    for bots, seed, deals in [
+        ("lolo", won[0], 99),
+        ("nene", won[1], 99),
+        ("hard", won[2], 99),
+        ("kuya", won[3], 2),
+        ("tita", lost[0], 99),
+    ]:
+        await send(ana, played_on_a_device(deals, seed, players=2) | {"bots": bots})
+    assert (await ana.get("/api/me/progress"))["ladder"] == ["nene", "lolo"]
+    assert (await ben.get("/api/me/progress"))["ladder"] == []
+    crowd = await send(ana, played_on_a_device(1) | {"bots": "lola"}, 400)
+    assert "one on one" in json.dumps(crowd)

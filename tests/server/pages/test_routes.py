@@ -60,7 +60,7 @@ def png_size(body):
 
 async def test_every_screen_gets_the_shell_and_all_that_it_names_is_there(page, fetch):
     paths = ["/t/KMT4QX", "/history", "/m/abc", "/m/abc/2", "/move", "/profile", "/sign-in"]
-    paths += ["/learn", "/puzzle", "/"]
+    paths += ["/ladder", "/learn", "/puzzle", "/"]
     for path in paths:
         shell = await page(path)
         assert shell.boot["messages"] == namespaces("en")["app"]

@@ -83,12 +83,14 @@ def device_moves(level, deals):
 
 
 @pytest.mark.parametrize(
-    ("level", "count"), [("easy", 10), ("medium", 150), ("hard", 10), ("master", 6)]
+    ("level", "count"),
+    [("easy", 10), ("medium", 150), ("hard", 10), ("master", 6), ("lola", 1)]
+    + [(name, 5) for name in bots.CHARACTERS[:-1]],
 )
 def test_a_bot_that_is_given_every_hand_moves_as_the_one_that_sees_only_a_view(level, count):
     deals = list(positions(count))
     for deal, cards in zip(deals, device_moves(level, deals), strict=True):
-        bot = OnDevice(1) if level == "master" else bots.create(level, 1)
+        bot = OnDevice(1) if level in ("master", "lola") else bots.create(level, 1)
         assert cards == bot.choose(deal.view(deal.turn)).mask, (deal.rules, deal.hands)
 
 

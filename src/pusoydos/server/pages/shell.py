@@ -37,6 +37,12 @@ async def daily_screen(request: web.Request) -> web.Response:
     return render(request, "app.html", title=t("kind.daily"), summary=t("daily.about"))
 
 
+@routes.get("/ladder")
+async def ladder_screen(request: web.Request) -> web.Response:
+    t = translator_for(request)
+    return render(request, "app.html", title=t("ladder.title"), summary=t("ladder.about"))
+
+
 @routes.get("/analyse")
 @routes.get("/record")
 async def analysis_screen(request: web.Request) -> web.Response:

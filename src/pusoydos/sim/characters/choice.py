@@ -17,6 +17,8 @@ from pusoydos.sim.search.certainties import NONE, sure_win
 
 FEW_CARDS = 4
 """A hand this small is near its end: the time to spend twos, or to be blocked."""
+MANY_CARDS = 10
+"""A larger hand has hardly been played from."""
 _POINT = SCORE_UNIT // 10
 _URGE_TO_PASS, _URGE_A_CARD = -60, 8
 
@@ -38,9 +40,9 @@ class Manner:
     hoarding: int
     """Against each 2 that is spent early."""
     haste: int
-    """For answering with the highest card; a lower one gets its share."""
+    """For answering with the highest card from many; a lower one gets its share."""
     blocking: int
-    """The same, and for leading a single too, once a rival has few cards."""
+    """Once a rival has few cards: for a high card, or for leading more than one."""
 
 
 @primitive
@@ -75,7 +77,7 @@ def _liking(manner: Manner, state: State, move: int) -> int:
     points = manner.fives * (shape == FIVE) + manner.sets * (SINGLE < shape < FIVE and not answers)
     if popcount(state.hands[state.turn] & ~move) > FEW_CARDS:
         points -= manner.hoarding * popcount(move & TWOS)
-    force = manner.haste * answers
+    force = manner.haste * (answers and popcount(state.hands[state.turn]) > MANY_CARDS)
     if _is_threatened(state):
         force += manner.blocking if answers or shape == SINGLE else 0
         points += 0 if answers or shape == SINGLE else manner.blocking
@@ -104,7 +106,7 @@ def move_in_character(
     manner: Manner,
     seed: int,
 ) -> int:
-    """The cards that the seat on turn plays; none for a pass. Of other hands, only sizes are read."""
+    """The mover's cards; none for a pass. Of other hands, only sizes are read."""
     count, room = legal_moves(rules, state, search.moves[:]), search.playouts
     moves, scores, hand = search.moves[:count], search.scores[:count], state.hands[state.turn]
     for move in moves:

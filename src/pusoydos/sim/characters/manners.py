@@ -4,11 +4,11 @@ The eighth, `lola`, is `master` itself.
 """
 
 MANNERS = {
-    "bunso": {"lapses": 90, "forgets": 1, "fives": -45, "sets": -6},
-    "totoy": {"lapses": 40, "forgets": 1, "haste": 75},
-    "nene": {"lapses": 75, "forgets": 1, "fives": 80},
-    "tita": {"lapses": 50, "forgets": 1, "hoarding": 80},
-    "kuya": {"lapses": 35, "sets": 25},
-    "kapitan": {"lapses": 20, "blocking": 70},
-    "lolo": {"lapses": 8, "counts": 1},
+    "bunso": {"lapses": 97, "forgets": 1, "fives": -50, "sets": -28},
+    "totoy": {"lapses": 75, "haste": 60},
+    "nene": {"lapses": 88, "forgets": 1, "fives": 80},
+    "tita": {"lapses": 48, "hoarding": 35},
+    "kuya": {"lapses": 36, "sets": 25},
+    "kapitan": {"lapses": 21, "blocking": 45},
+    "lolo": {"lapses": 7, "counts": 1},
 }

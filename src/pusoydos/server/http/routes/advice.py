@@ -8,7 +8,7 @@ from aiohttp import web
 from msgspec import Meta, Raw, Struct, json
 
 from pusoydos import coach
-from pusoydos.bots import LEVELS
+from pusoydos.bots import CHARACTERS, LEVELS
 from pusoydos.coach.advice import decisions
 from pusoydos.protocol import Refused
 from pusoydos.rules.moves import Move
@@ -44,7 +44,7 @@ def _seat(request: web.Request, stored: StoredDeal, guest: Guest) -> int:
 def _own_decisions(stored: StoredDeal, seat: int) -> list[tuple[View, Move]]:
     """Without the moves of the timer, a covering bot, or someone who held the seat before."""
     bot, first = stored.holders[seat].bot, stored.first_moves[seat]
-    author = "bot" if bot in LEVELS else "player"
+    author = "bot" if bot in LEVELS + CHARACTERS else "player"
     return [
         (view, move)
         for view, move in decisions(stored.deal, seat)

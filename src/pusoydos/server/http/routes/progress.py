@@ -47,6 +47,7 @@ async def show(request: web.Request) -> web.Response:
         Progress(
             streak=streak(await store.daily.finished_days(guest), services.days.date()),
             puzzles=await store.puzzles.solved_by(guest),
+            ladder=await store.matches.characters_beaten(guest),
             reviewed=len(reviewed),
             habits=_habits(reviewed),
             unreviewed=[DealOfMatch(*deal) for deal in latest if deal not in seen],

@@ -47,6 +47,7 @@ startRouter({
   "/analyse": () => import("./analysis/screen.js"),
   "/record": () => import("./analysis/record.js"),
   "/daily": () => import("./daily/screen.js"),
+  "/ladder": () => import("./ladder/screen.js"),
   "/learn": () => import("./coach/lesson.js"),
   "/puzzle": () => import("./coach/puzzle.js"),
   "/puzzle/:id": () => import("./coach/puzzle.js"),

@@ -333,6 +333,7 @@
  * @typedef {object} Progress
  * @property {number} streak
  * @property {number} puzzles
+ * @property {string[]} ladder
  * @property {number} reviewed
  * @property {Habit[]} habits
  * @property {DealOfMatch[]} unreviewed

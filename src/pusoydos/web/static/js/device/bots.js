@@ -5,18 +5,38 @@ import { download } from "./engine.js";
 
 /** @type {WeakMap<Engine, Struct>} */
 const minds = new WeakMap();
+/** @type {WeakMap<Engine, Struct>} */
+const manners = new WeakMap();
+/** @type {ReturnType<typeof download> | undefined} Whoever asks meanwhile waits for the same. */
+let arriving;
 
 /**
  * @param {Engine} engine
- * @param {string} level
- * @param {(fraction: number) => void} [onprogress] Of the weights, which only `master` has.
+ * @param {Record<string, number>} traits
  */
-export async function loadBots(engine, level, onprogress) {
+function mannerOf(engine, traits) {
+  const manner = manners.get(engine) ?? engine.make("Manner");
+  manners.set(engine, manner);
+  engine.bytes(manner).fill(0);
+  return Object.assign(manner, traits);
+}
+
+/**
+ * @param {Engine} engine
+ * @param {string} name A level, or one of the ladder's characters.
+ * @param {(fraction: number) => void} [onprogress] Of the weights, which `master` and the characters use.
+ */
+export async function loadBots(engine, name, onprogress) {
+  const level = name === "lola" ? "master" : name;
+  const traits = engine.constants.MANNERS[name];
   const mind = minds.get(engine) ?? engine.make("Mind");
   minds.set(engine, mind);
-  if (level === "master" && !mind.policy.layers) {
+  if ((traits || level === "master") && !mind.policy.layers) {
     const size = engine.constants.POLICY_BYTES;
-    const policy = await download("policy.bin", (bytes) => onprogress?.(bytes / size));
+    arriving ??= download("policy.bin", (bytes) => onprogress?.(bytes / size)).finally(() => {
+      arriving = undefined;
+    });
+    const policy = await arriving;
     engine.bytes(mind.policy).set(policy);
   }
   return {
@@ -30,6 +50,7 @@ export async function loadBots(engine, level, onprogress) {
     choose(rules, state, clues, seed, effort = engine.constants.EFFORT) {
       mind.seed = seed;
       mind.effort = effort;
+      if (traits) return engine.call.character(rules, state, clues, mind, mannerOf(engine, traits));
       return engine.call[level](rules, state, clues, mind);
     },
   };

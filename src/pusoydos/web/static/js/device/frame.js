@@ -5,13 +5,13 @@
 /** @typedef {{name: string, face?: string}} Player */
 
 /** @type {Record<string, string[]>} The bots at each level, by seat after the player's. */
-export const CAST = {
+const CAST = {
   easy: ["Kiko", "Totoy", "Nena"],
   medium: ["Nena", "Luz", "Boyet"],
   hard: ["Berto", "Boyet", "Dado"],
   master: ["Pacing", "Dado", "Berto"],
 };
-/** @type {Record<string, string>} By a bot's name. */
+/** @type {Record<string, string>} By a bot's name, weakest first. */
 export const FACES = {
   Kiko: "bunso",
   Totoy: "totoy",
@@ -22,6 +22,18 @@ export const FACES = {
   Dado: "lolo",
   Pacing: "lola",
 };
+/** The ladder's characters, weakest first. */
+export const RUNGS = Object.values(FACES);
+
+/**
+ * The bots' names, by seat after the player's; null if there are no such bots for so many.
+ * @param {string} bots A level, or a character, who plays one on one.
+ * @param {number} players
+ */
+export function rivalsOf(bots, players) {
+  if (Object.hasOwn(CAST, bots)) return CAST[bots].slice(0, players - 1);
+  return players === 2 && RUNGS.includes(bots) ? [Object.keys(FACES)[RUNGS.indexOf(bots)]] : null;
+}
 
 /**
  * @param {string} code

@@ -110,9 +110,14 @@ function tables() {
   return all.sort((a, b) => saved(b.kept) - saved(a.kept));
 }
 
-/** The code of the table whose match was last played and is not over, if there is one. */
-export function tableToResume() {
-  return tables().find(({ kept }) => typeof kept !== "string" && !kept.over)?.code;
+/**
+ * The code of the table whose match was last played and is not over, if there is one.
+ * @param {string} [bots] Only against these.
+ */
+export function tableToResume(bots) {
+  return tables().find(
+    ({ kept }) => typeof kept !== "string" && !kept.over && kept.bots === (bots ?? kept.bots),
+  )?.code;
 }
 
 /**
@@ -194,4 +199,5 @@ export function forgetAll() {
   for (const prefix of [TABLE, TAB, ENDED]) for (const name of named(prefix)) remove(prefix + name);
   store("has-practised", null);
   store("device-player", null);
+  store("ladder", null);
 }

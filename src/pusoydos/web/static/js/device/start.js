@@ -34,13 +34,16 @@ async function prepared(settings) {
   return kept ?? null;
 }
 
-/** Begins the downloads, while the player is still choosing. */
-export function warmUp() {
+/**
+ * Begins the downloads, while the player is still choosing.
+ * @param {Settings} [settings]
+ */
+export function warmUp(settings = {}) {
   // The worker would ask for these one after another. This way it finds them in the browser's cache.
   if (canRunKernel() && !isWarm)
     Promise.allSettled([download("kernel.wasm"), import("./table.js")]);
   isWarm = true;
-  return prepared({});
+  return prepared(settings);
 }
 
 /**

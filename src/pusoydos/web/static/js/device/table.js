@@ -2,7 +2,7 @@
 // asks the kernel whatever is a rule. The player is seat 0.
 
 import { Deal } from "./deal.js";
-import { CAST, FACES, seatInfo, tableInfo } from "./frame.js";
+import { FACES, RUNGS, rivalsOf, seatInfo, tableInfo } from "./frame.js";
 import { Refused, rulesOf } from "./rules.js";
 
 /** @import { ClientMessage, State } from "../protocol.js" */
@@ -22,10 +22,11 @@ const ID_LENGTH = 16;
  */
 export function newMatch(engine, { preset = "spades-high", options = {}, bots = "medium" }) {
   const { players } = rulesOf(engine, preset, options).options;
-  if (!Object.hasOwn(CAST, bots)) throw new Refused("bad_settings", `no level ${bots}`);
+  const rivals = rivalsOf(bots, players);
+  if (!rivals) throw new Refused("bad_settings", `no level ${bots}`);
   const bytes = crypto.getRandomValues(new Uint8Array(ID_LENGTH));
   const id = Array.from(bytes, (byte) => ID_LETTERS[byte % ID_LETTERS.length]).join("");
-  const names = [null, ...CAST[bots]].slice(0, players);
+  const names = [null, ...rivals];
   const began = Math.floor(Date.now() / 1000);
   const progress = { deals: [], step: 0, finished: 0, over: false };
   return { format: 1, id, preset, options, bots, began, names, ...progress };
@@ -63,7 +64,7 @@ export class Table {
   open(code, kept, player) {
     [this.#code, this.#player] = [code, player];
     this.#rules = rulesOf(this.#engine, kept.preset, kept.options);
-    if (!Object.hasOwn(CAST, kept.bots)) throw new Refused("bad_settings");
+    if (!rivalsOf(kept.bots, this.#rules.options.players)) throw new Refused("bad_settings");
     this.#kept = { ...kept, deals: [] };
     for (const option in this.#match.ending)
       this.#match.ending[option] = this.#rules.options[option];
@@ -133,6 +134,7 @@ export class Table {
   }
 
   #takeBack() {
+    if (RUNGS.includes(this.#kept.bots)) throw new Refused("not_allowed", "not on the ladder");
     if (this.phase !== "playing") throw new Refused("deal_over");
     const last = this.#movers.lastIndexOf(0);
     if (last < 0) throw new Refused("not_allowed", "you have made no move in this deal");
@@ -172,9 +174,9 @@ export class Table {
     const { players } = this.#rules.options;
     const withPlays = this.#hasNewPlays;
     this.#hasNewPlays = false;
-    const rivals = CAST[bots]
-      .slice(0, players - 1)
-      .map((name) => seatInfo({ name, face: FACES[name] }, bots));
+    const rivals = (rivalsOf(bots, players) ?? []).map((name) =>
+      seatInfo({ name, face: FACES[name] }, bots),
+    );
     return {
       type: "state",
       step,

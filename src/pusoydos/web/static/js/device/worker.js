@@ -2,6 +2,7 @@
 
 import { loadBots } from "./bots.js";
 import { loadEngine } from "./engine.js";
+import { RUNGS } from "./frame.js";
 import { Refused } from "./rules.js";
 import { BETWEEN_DEALS_SECONDS, newMatch, Table } from "./table.js";
 
@@ -90,8 +91,10 @@ function serve(engine, table, { kept, botDelay }, port) {
    */
   async function think(wanted) {
     const asked = changes;
-    const bots = await loadBots(engine, await atHand(engine, wanted));
-    if (asked !== changes) return null;
+    // Nobody stands in for a character, since the win would not be over them.
+    const level = await atHand(engine, wanted);
+    const bots = await loadBots(engine, level).catch(() => tell({ end: "offline" }));
+    if (!bots || asked !== changes) return null;
     const { rules, state, clues } = table.deal.struct;
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     return table.deal.cards(bots.choose(rules, state, clues, seed));
@@ -156,7 +159,11 @@ function serve(engine, table, { kept, botDelay }, port) {
  */
 async function answer(request, port) {
   const engine = await loadEngine();
-  if ("settings" in request) return port.postMessage({ kept: newMatch(engine, request.settings) });
+  if ("settings" in request) {
+    const kept = newMatch(engine, request.settings);
+    if (RUNGS.includes(kept.bots)) await loadBots(engine, kept.bots);
+    return port.postMessage({ kept });
+  }
   const { code, kept, player } = request.open;
   closeTable();
   table ??= new Table(engine);

@@ -164,6 +164,7 @@ export function mount(root) {
             { class: "links" },
             link("/daily", t("kind.daily"), today.deals),
             link("/puzzle", t("home.puzzle"), today.puzzle),
+            link("/ladder", t("home.ladder")),
           ),
         ),
         h("section", { class: "panel", hidden: true }, h("h2", null, t("home.groups")), groups),

@@ -13,6 +13,9 @@ import { forgetChoices } from "../core/travelling.js";
 import { forgetAll } from "../device/kept.js";
 import { forgetRefusals } from "../device/sync.js";
 import { figures } from "../history/figures.js";
+import { loadLadder } from "../ladder/challenge.js";
+import { ladderPanel } from "../ladder/panel.js";
+import { adoptWins } from "../ladder/progress.js";
 import { dropSite } from "../offline/keeper.js";
 import { redrawer } from "../waiting/redraw.js";
 import { devicesPanel } from "./devices.js";
@@ -78,7 +81,9 @@ export async function mount(root) {
     api("GET", "/api/me/devices"),
     loadProfile(),
     loadCoach(),
+    loadLadder(),
   ]);
+  adoptWins(guest.id, progress.ladder);
   const who = h("section", { class: "panel row" });
   const devices = h("section", { class: "panel stack", tabindex: -1 });
   const phrase = h("section", { class: "panel stack" });
@@ -142,7 +147,7 @@ export async function mount(root) {
   }
 
   const past = h("a", { href: "/history" }, t("profile.history"), icon("next"));
-  const skill = [tallies(progress), ratingPanel(rating), habitsPanel(progress)];
+  const skill = [tallies(progress), ratingPanel(rating), ladderPanel(), habitsPanel(progress)];
   const record = [figures(stats), h("p", { class: "panel links" }, past)];
   const columns = h(
     "div",

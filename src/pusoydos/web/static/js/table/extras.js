@@ -83,8 +83,9 @@ export function addExtras(session, parts) {
   const side = createSidePanel();
   const tellExchange = createExchangeNotices();
   const reactions = createReactions(session, parts);
+  const onLadder = session.device?.isLadder();
   const practising = session.state?.table.kind === "practice" && session.state.seat !== null;
-  const practice = practising ? createPracticeTools(session, parts) : null;
+  const practice = practising && !onLadder ? createPracticeTools(session, parts) : null;
   const letSleep = session.state?.table.turn_seconds ? stayAwake() : null;
   /** @type {Promise<((state: State) => void) | undefined> | undefined} */
   let onlookers;
@@ -106,6 +107,11 @@ export function addExtras(session, parts) {
     session.state?.table.kind === "daily" &&
     import("../daily/at-table.js")
       .then(({ addComparison }) => addComparison(parts.el, destroyed.signal))
+      .catch(console.warn);
+  const ladder =
+    onLadder &&
+    import("../ladder/at-table.js")
+      .then(({ addLadder }) => addLadder(session, parts.el, reactions.say))
       .catch(console.warn);
   const strong = session.state?.seats.some((seat) => /hard|master/.test(seat?.bot ?? ""));
   if (strong && !session.device && boot.coach !== "ready") {
@@ -135,6 +141,7 @@ export function addExtras(session, parts) {
       practice?.update(state);
       updateGroup();
       if (comparison) comparison.then((compare) => compare?.(state));
+      if (ladder) ladder.then((follow) => follow?.(state));
       if (onlookers || hasCompany(state)) showOnlookers(state);
     },
 

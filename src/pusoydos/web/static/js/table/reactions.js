@@ -40,6 +40,27 @@ export function createReactions(session, { el, board }) {
   board.mat.append(onMat);
   el.querySelector(".results")?.append(onResults);
 
+  /**
+   * @param {number | null} seat Null for an onlooker, who has a name.
+   * @param {string} [text]
+   */
+  function say(seat, text, name = "") {
+    const { state } = session;
+    if (!state || !text) return;
+    if (settings.muteReactions && (seat === null || seat !== state.seat)) return;
+    const who = seat === null ? name : seatName(state.seats[seat]);
+    const said = t("spoken.reaction", { name: who, reaction: text });
+    const over = el.classList.contains("over");
+    const place = seat === null ? "onlooker" : sideOf(state, seat);
+    const side = over ? "results" : place;
+    const props = { class: "bubble", "data-side": side, "aria-hidden": true };
+    const bubble = h("p", props, over || seat === null ? said : text);
+    el.querySelector(`.bubble[data-side="${side}"]`)?.remove();
+    (over ? el.querySelector(".results") : board.mat)?.append(bubble);
+    setTimeout(() => bubble.remove(), SHOWN_MS);
+    announce(said);
+  }
+
   return {
     /** @param {import("../protocol.js").State} state */
     update({ table }) {
@@ -47,22 +68,7 @@ export function createReactions(session, { el, board }) {
     },
 
     /** @param {import("../protocol.js").Reacted} message */
-    show({ seat, reaction, name = "" }) {
-      const { state } = session;
-      const text = offered().get(reaction);
-      if (!state || !text) return;
-      if (settings.muteReactions && (seat === null || seat !== state.seat)) return;
-      const who = seat === null ? name : seatName(state.seats[seat]);
-      const said = t("spoken.reaction", { name: who, reaction: text });
-      const over = el.classList.contains("over");
-      const place = seat === null ? "onlooker" : sideOf(state, seat);
-      const side = over ? "results" : place;
-      const props = { class: "bubble", "data-side": side, "aria-hidden": true };
-      const bubble = h("p", props, over || seat === null ? said : text);
-      el.querySelector(`.bubble[data-side="${side}"]`)?.remove();
-      (over ? el.querySelector(".results") : board.mat)?.append(bubble);
-      setTimeout(() => bubble.remove(), SHOWN_MS);
-      announce(said);
-    },
+    show: ({ seat, reaction, name }) => say(seat, offered().get(reaction), name),
+    say,
   };
 }

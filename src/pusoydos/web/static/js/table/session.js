@@ -147,6 +147,7 @@ export function joinTable(code, { onchange, onreaction, onend }, transport) {
     /** @returns {string} The page that the player came from. */
     home() {
       const { group, date } = session.state?.table ?? {};
+      if (device?.isLadder()) return "/ladder";
       if (date) return `/daily?date=${date}`;
       return group ? `/g/${group}` : "/";
     },

@@ -6,9 +6,11 @@ import { boot, errorText, loadMessages, t } from "../core/i18n.js";
 import { isReachable } from "../core/reach.js";
 import { navigate } from "../core/router.js";
 import { store, stored } from "../core/settings.js";
+import { RUNGS } from "../device/frame.js";
 import { coachsHint } from "../device/hint.js";
 import { claim, closeTable, keep, keptAt, playedSoFar } from "../device/kept.js";
 import { askWorker } from "../device/thread.js";
+import { noteWin } from "../ladder/progress.js";
 
 /** @import { Hint } from "../device/hint.js" */
 /** @import { Kept } from "../device/kept.js" */
@@ -85,6 +87,7 @@ export function connect(code, { onmessage, onend }) {
       kept = told.kept;
       if (!keep(code, kept)) sayUnkept();
     }
+    if (told.message?.type === "state") noteWin(told.message);
     if (told.message) onmessage(told.message);
     if (told.standIn !== undefined) showStandIn(banner, told.standIn);
     if (told.suggestion !== undefined) awaitingSuggestions.shift()?.(told.suggestion);
@@ -106,6 +109,7 @@ export function connect(code, { onmessage, onend }) {
 
   return {
     close,
+    isLadder: () => RUNGS.includes(kept?.bots),
 
     /** @param {ClientMessage} message */
     send(message) {
