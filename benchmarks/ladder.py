@@ -45,7 +45,9 @@ def rushes(view: View, move: Move) -> bool:
 
 
 def keeps_twos(view: View, move: Move) -> bool:
-    return len(view.hand) > 2 * FEW_CARDS and all(card.rank != "2" for card in move.cards)
+    plays = [other for other in view.legal_moves() if other.cards]
+    needs_a_two = all(any(card.rank == "2" for card in play.cards) for play in plays)
+    return needs_a_two and len(view.hand) > FEW_CARDS + 1 and not move.cards
 
 
 def blocks(view: View, move: Move) -> bool:
@@ -63,7 +65,7 @@ HABITS: dict[str, tuple[str, Habit]] = {
     "bunso": ("Leads a single", leads(1)),
     "totoy": ("Answers early with its highest card", rushes),
     "nene": ("Leads five cards", leads(5)),
-    "tita": ("Keeps its twos early on", keeps_twos),
+    "tita": ("Passes rather than spend a 2", keeps_twos),
     "kuya": ("Leads a pair or triple", leads(2, 3)),
     "kapitan": ("Blocks a short hand", blocks),
     "lolo": ("Takes a sure win", wins_surely),
