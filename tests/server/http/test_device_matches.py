@@ -168,7 +168,7 @@ async def test_a_match_kept_in_format_1_is_still_taken_under_the_same_id(plain):
 
 async def test_the_ladder_is_the_characters_that_the_guest_has_won_a_match_against(served):
     ana, ben = await served.player(), await served.player()
-    winners = {seed: played(99, seed, players=2)[0].winner for seed in range(12)}
+    winners = {seed: played(99, seed, players=2)[0].winner for seed in range(20)}
     won, lost = ([seed for seed in winners if winners[seed] == seat] for seat in (0, 1))
     for bots, seed, deals in [
         ("lolo", won[0], 99),
