@@ -22,7 +22,7 @@ def test_a_character_plays_legally_and_repeatably_under_any_rules(name):
 
 
 def test_each_habit_is_most_marked_in_its_owner():
-    views = list(positions(60))
+    views = list(positions(200))
     for owner, (_, habit) in HABITS.items():
         others = shares(habit, views)
         assert others.pop(owner) > max(others.values()), (owner, others)

@@ -9,6 +9,6 @@ MANNERS = {
     "nene": {"lapses": 88, "forgets": 1, "fives": 80},
     "tita": {"lapses": 48, "hoarding": 35},
     "kuya": {"lapses": 36, "sets": 25},
-    "kapitan": {"lapses": 21, "blocking": 45},
+    "kapitan": {"lapses": 20, "blocking": 70},
     "lolo": {"lapses": 7, "counts": 1},
 }
