@@ -30,6 +30,7 @@ async def test_a_guests_habits_are_the_mistakes_in_the_reviews_of_their_own_seat
     assert (await ben.get("/api/me/progress"))["reviewed"] == 0
     assert await ana.get("/api/me/progress") == {
         "streak": 0,
+        "ladder": [],
         "puzzles": 0,
         "reviewed": 0,
         "habits": [],
