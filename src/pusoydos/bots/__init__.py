@@ -28,9 +28,9 @@ def create(level: str, seed: int | None = None) -> Bot:
         names = ", ".join(LEVELS + CHARACTERS)
         raise ValueError(f"no bot is called {level!r:.40}: choose {names}")
     # Imported by name so that only the levels that need the compiled kernel pay for loading it.
-    bot: Bot
     if level in CHARACTERS:
-        bot = import_module(f"{__name__}.characters").character(level, seed)
-    else:
-        bot = getattr(import_module(f"{__name__}.{level}"), f"{level.title()}Bot")(seed=seed)
+        character: Bot = import_module(f"{__name__}.characters").character(level, seed)
+        return character
+    module = import_module(f"{__name__}.{level}")
+    bot: Bot = getattr(module, f"{level.title()}Bot")(seed=seed)
     return bot
