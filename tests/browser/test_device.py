@@ -7,9 +7,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.test_coach import SLOWLY
+from tests.browser.test_sync import KEEP
 from tests.support.browser import assert_accessible, assert_fits_every_phone
-from tests.support.friends import button, play_together, say
-from tests.support.table_page import cards_in_hand, listen, move_by_mouse, next_step
+from tests.support.friends import button, from_menu, play_together, say
+from tests.support.table_page import cards_in_hand, listen, move_by_mouse, next_step, wait_to_hear
 
 KEPT = json.loads((Path(__file__).parents[1] / "sim/device/fixtures/match-1.json").read_bytes())
 """In its second deal, with the player to lead, against bots that leave nothing to chance."""
@@ -141,6 +142,20 @@ def test_a_match_that_cannot_be_opened_says_why_and_gives_way_at_the_limit(site,
     newest = start_practice(page)
     tables = page.evaluate("Object.keys(localStorage).filter((key) => /^device-table/.test(key))")
     assert {key[-16:] for key in tables} == {newest, *(digit * 16 for digit in "1234")}
+
+
+def test_an_unsent_match_gives_way_with_a_word_and_a_damaged_one_is_ignored(site, visit):
+    page = resumed(visit, site)
+    page.route("**/api/me/matches", lambda route: route.abort())
+    unsent = [KEPT | {"id": f"{number:016}", "began": number} for number in range(200)]
+    page.evaluate(KEEP, [*unsent, KEPT | {"id": "d" * 16, "began": None}])
+    listen(page)
+    from_menu(page, "menu.leave")
+    button(page, "results.leave").tap()
+    wait_to_hear(page, say(page, "device.oldest_dropped", most=200))
+    assert page.evaluate("localStorage['device-match:' + '0'.repeat(16)]") is None
+    page.goto(f"{site.url}/history")
+    expect(page.locator(".unsent")).to_contain_text("200 practice matches are waiting")
 
 
 def test_practice_plays_on_with_no_storage_and_on_the_server_with_no_engine(site, visit):

@@ -1,6 +1,8 @@
 // The practice matches that this browser keeps: one for each table, and those that have ended and
 // wait to be sent. Where storage is full or forbidden, they last until the page is closed.
 
+import { toast } from "../core/dom.js";
+import { t } from "../core/i18n.js";
 import { store } from "../core/settings.js";
 
 /**
@@ -22,7 +24,7 @@ import { store } from "../core/settings.js";
 
 const FORMAT = 1;
 const MOST_TABLES = 5;
-const MOST_ENDED = 50;
+const MOST_ENDED = 200;
 const [TABLE, TAB, ENDED] = ["device-table:", "device-tab:", "device-match:"];
 
 /** @type {Map<string, string>} */
@@ -89,7 +91,8 @@ function parsed(key) {
   try {
     const match = JSON.parse(text);
     if (match.format > FORMAT) return "newer_match";
-    const isWhole = /^[a-z0-9]{16}$/.test(match.id) && Array.isArray(match.deals);
+    const isLabelled = Number.isFinite(match.began) && typeof match.bots === "string";
+    const isWhole = isLabelled && /^[a-z0-9]{16}$/.test(match.id) && Array.isArray(match.deals);
     const hasStep = key.startsWith(ENDED) || Number.isInteger(match.step);
     return match.format === FORMAT && isWhole && hasStep ? match : "damaged_match";
   } catch {
@@ -137,7 +140,9 @@ export function finishedMatches() {
 
 /** @param {Kept} kept */
 function keepEnded(kept) {
-  for (const { id } of finishedMatches().slice(0, 1 - MOST_ENDED)) forgetMatch(id);
+  const dropped = finishedMatches().slice(0, 1 - MOST_ENDED);
+  for (const { id } of dropped) forgetMatch(id);
+  if (dropped.length) toast(t("device.oldest_dropped", { most: MOST_ENDED }));
   const isSafe = write(ENDED + kept.id, JSON.stringify(playedSoFar(kept)));
   document.dispatchEvent(new Event("matchkept"));
   return isSafe;
