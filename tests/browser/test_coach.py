@@ -195,6 +195,10 @@ def test_a_puzzle_refutes_a_wrong_move_and_is_solved_and_shared(site, visit):
     expect(page.locator(".strip.mine")).to_be_visible()
     assert drawn(page.locator(".unseen")) == list(map(str, puzzle.view.unseen))
     fits(page)
+    upright = page.viewport_size
+    page.set_viewport_size({"width": 844, "height": 340})
+    expect(page.locator(".unseen .card").last).to_be_in_viewport(ratio=1)
+    page.set_viewport_size(upright)
     winning = puzzle.attempt().winning
     make(page, next(move for move in puzzle.view.legal_moves() if move not in winning).cards)
     expect(page.locator(".words")).to_contain_text("Not that one", **SLOWLY)
