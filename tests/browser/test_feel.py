@@ -23,6 +23,9 @@ new MutationObserver((changes) => {
 window.notes = 0;
 const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };
+AudioContext = class extends AudioContext {
+  constructor() { super(); window.audio = this; }
+};
 WebSocket = class extends WebSocket {
   constructor(...given) { super(...given); window.socket = this; }
 };
@@ -120,7 +123,6 @@ def test_each_moment_plays_once_and_sound_is_offered_once(site, visit):
     assert_accessible(ana)
     assert ana.evaluate("[seen, notes]") == [["dealer"], 0]
     ana.get_by_role("button", name="Sound?").tap()
-    ana.wait_for_function("() => notes")
     expect(cora.locator(".sound-offer")).to_be_visible()
     for page in (ana, cora):
         page.reload()
@@ -145,6 +147,8 @@ def test_each_moment_plays_once_and_sound_is_offered_once(site, visit):
     expect(ana.locator(".strip.mine")).to_be_visible()
     assert ana.evaluate("seen") == []
 
+    # A sound that is asked for while the speaker is slow to start is dropped.
+    ana.wait_for_function("() => window.audio?.state === 'running'")
     for page, cards in [(ana, ""), (ben, "3S"), (cora, ""), (ana, "2D"), (ben, "")]:
         move(page, cards)
     for page, cards in [(ana, "5D 5C 5H 6D 6C"), (ben, ""), (cora, ""), (ana, "KD")]:
@@ -153,6 +157,7 @@ def test_each_moment_plays_once_and_sound_is_offered_once(site, visit):
         expect(page.locator(".crown svg")).to_be_visible()
     ana.wait_for_function("() => seen.includes('dusk')")
     assert ana.evaluate("seen") == ["Dos!", "Last card!", "coin", "dusk"]
+    assert ana.evaluate("notes")
     assert ben.evaluate("[seen, notes]") == [["Last card!"], 0]
     face = ana.request.get(f"{site.url}/api/me").json()["face"]
     expect(ben.locator(".crown player-face")).to_have_attribute("data-face", face)
