@@ -32,6 +32,8 @@ class Holder(NamedTuple):
     own_stakes: int
     seated: bool
     """The guest holds a seat in an unfinished match at this table."""
+    face: str
+    """The one that the guest has chosen by now, if any."""
 
 
 class StoredMatch(NamedTuple):
@@ -191,7 +193,8 @@ class Matches:
         rows = await self._database.read(
             "SELECT id, matches.code, kind, rules, stake, for_chips, matches.started_at, deals, "
             "paid_deals, winner, day, seat, first_deal, last_deal, match_seats.guest_id, name, "
-            "bot, stayed, wins, stakes, chips, own_deals, own_stakes, COALESCE(resumable, FALSE) "
+            "bot, stayed, wins, stakes, chips, own_deals, own_stakes, COALESCE(resumable, FALSE), "
+            "COALESCE((SELECT face FROM guests WHERE guests.id = match_seats.guest_id), '') "
             "FROM matches JOIN match_seats ON match_id = id LEFT JOIN holdings "
             "ON holdings.guest_id = match_seats.guest_id AND holdings.code = matches.code "
             f"WHERE id IN ({ids}) ORDER BY matches.started_at DESC, id, first_deal, seat",

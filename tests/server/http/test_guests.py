@@ -42,6 +42,19 @@ async def test_a_chosen_face_is_kept_and_shows_at_the_table_and_no_other_is_take
     assert (await friend.open_table("private"))["seats"][0]["face"] == chosen
 
 
+async def test_a_replay_shows_the_faces_that_its_players_wear_until_they_are_deleted(served):
+    host, friend = await served.friends(2)
+    await friend.ask("PATCH", "/api/me", {"face": "1100"})
+
+    async def faces():
+        seats = (await host.get(f"/api/matches/{host.state['match']}"))["seats"]
+        return [seat.get("face") for seat in seats]
+
+    assert await faces() == [host.guest["face"], "1100"]
+    await friend.ask("DELETE", "/api/me")
+    assert await faces() == [host.guest["face"], None]
+
+
 async def test_a_transfer_moves_the_guest_and_their_seat_once(served):
     old = await served.player()
     hand = (await old.open_table("practice"))["hand"]

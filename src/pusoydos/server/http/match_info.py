@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from pusoydos.protocol import replies
 from pusoydos.protocol.replies import MatchInfo, Standing
@@ -42,7 +42,7 @@ def _standing(match: StoredMatch, named: Holder, guest: str) -> Standing:
     return Standing(
         name=named.name,
         bot=named.bot,
-        face=UNSET if named.bot in (None, PROGRAM) else faces.OF_BOT.get(named.name, UNSET),
+        face=_face(named),
         wins=sum(holder.wins for holder in held),
         stakes=sum(holder.stakes for holder in held),
         own_stakes=sum(holder.own_stakes for holder in spells),
@@ -58,6 +58,12 @@ def _standing(match: StoredMatch, named: Holder, guest: str) -> Standing:
             for h in held
         ],
     )
+
+
+def _face(holder: Holder) -> str | UnsetType:
+    if holder.guest:
+        return faces.of_guest(holder.guest, holder.face)
+    return UNSET if holder.bot in (None, PROGRAM) else faces.OF_BOT.get(holder.name, UNSET)
 
 
 def _outcome(match: StoredMatch, holder: Holder) -> Outcome | None:

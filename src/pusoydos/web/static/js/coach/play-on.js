@@ -22,6 +22,7 @@ export function openPlayOn(replayer, seat) {
   const { rules } = deal.match;
   const seats = deal.match.seats.map((holder, each) => ({
     name: seatName(holder),
+    face: holder.face,
     bot: each === seat ? null : "master",
   }));
   const onmove = (/** @type {string[]} */ cards) => advance([...made, cards]);
