@@ -28,7 +28,9 @@ lint: tools
 	npm run --silent check
 
 # Otherwise each of the tests' processes would compile it, and the first tests would wait.
+# The bytecode is for where PYTHONDONTWRITEBYTECODE is set: the tests start hundreds of processes.
 kernel: .venv/.dev
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -c "from pusoydos.server.workers.compiler import compile_all; compile_all()"
 
 tools: .venv/.dev

@@ -23,7 +23,8 @@ def set_house_rules(host):
     button(host, "waiting.change_rules").click()
     host.get_by_role("button", name="Swap hearts and spades").click()
     expect(host.get_by_role("button", name="Swap spades and hearts")).to_be_visible()
-    for choice, effect in (("J-Q-K-A-2 highest", "the lowest, up to J"), ("By cards left", "−20")):
+    two_high = "J-Q-K-A-2 highest".replace("-", "-\u2060")  # A run is kept on one line.
+    for choice, effect in ((two_high, "the lowest, up to J"), ("By cards left", "−20")):
         host.get_by_role("radio", name=choice).check()
         expect(host.get_by_role("dialog")).to_contain_text(effect)
     button(host, "common.done").click()

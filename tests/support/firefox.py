@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from marionette_driver import By, Wait
 from marionette_driver.errors import (
     ElementClickInterceptedException,
+    ElementNotInteractableException,
     JavascriptException,
     StaleElementException,
 )
@@ -23,6 +24,13 @@ PREFERENCES = {
     "network.connectivity-service.enabled": False,
     "ui.prefersReducedMotion": 1,
 }
+# A control may be drawn again or still be ignoring a double tap, and a page may unload.
+PASSING = (
+    StaleElementException,
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    JavascriptException,
+)
 
 
 class FirefoxPage:
@@ -30,9 +38,7 @@ class FirefoxPage:
         self.driver = driver
 
     def _until(self, check, what):
-        # A control may be drawn again or still be ignoring a double tap, and a page may unload.
-        passing = StaleElementException, ElementClickInterceptedException, JavascriptException
-        wait = Wait(self.driver, PATIENCE_MS / 1000, 0.02, ignored_exceptions=passing)
+        wait = Wait(self.driver, PATIENCE_MS / 1000, 0.02, ignored_exceptions=PASSING)
         return wait.until(check, message=what)
 
     def wait_for(self, expression):
