@@ -13,10 +13,11 @@ run: .venv/.run
 
 test: tools
 	@$(MAKE) --no-print-directory --jobs 2 lint kernel
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 # With the training tests, which need PyTorch. On Linux its usual wheel brings 2.7 GB of CUDA.
-test-all: .venv/.train
+test-all: .venv/.dev
+	@$(MAKE) --no-print-directory --jobs 3 .venv/.train tools kernel
 	@$(BIN)/python -c "import torch"
 	@$(MAKE) --no-print-directory test
 

@@ -37,7 +37,8 @@ def in_sheet(page, key, **values):
 
 
 def open_member(page, name):
-    page.locator(".season .ranking button", has_text=name).first.click()
+    # Exactly, or "Ana" would be found in anyone's "panalo".
+    page.locator(".season .ranking button", has=page.get_by_text(name, exact=True)).first.click()
 
 
 def look_over(*pages):

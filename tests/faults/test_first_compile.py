@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from pusoydos import machine_code
+from tests.support.kernel import QUICK_TO_COMPILE
 from tests.support.players import Player
 from tests.support.site import ServerProcess
 
@@ -40,7 +41,7 @@ def with_numba_loaded(server):
 @pytest.mark.timeout(600)
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads which libraries a process has")
 async def test_one_worker_compiles_while_tables_play_and_hints_wait(tmp_path, http):
-    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    env = os.environ | QUICK_TO_COMPILE | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     with ServerProcess(tmp_path / "db", "--bot-delay", 0, env=env) as server:
         assert await readiness(http, server) == "compiling"
         player = await at_a_hard_table(http, server)

@@ -17,7 +17,7 @@ from pusoydos.sim.kernel.splits import MAX_FIVES, list_splits, new_splits
 from pusoydos.sim.search.hard import best_cards_in
 from pusoydos.sim.stepping import EASY, PLANNER
 from tests.sim.kernel.test_state import play_both
-from tests.support.kernel import batch_of
+from tests.support.kernel import QUICK_TO_COMPILE, batch_of
 from tests.support.strategies import dealt_in_order, random_house_rules
 
 
@@ -61,7 +61,9 @@ def test_no_index_is_out_of_bounds(tmp_path):
         [sys.executable, "-c", "from tests.sim.test_bounds import *; run_everything()"],
         cwd=Path(__file__).parents[2],
         # The cache does not tell checked code from unchecked.
-        env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)},
+        env=os.environ
+        | QUICK_TO_COMPILE
+        | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)},
         capture_output=True,
         text=True,
     )

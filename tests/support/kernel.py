@@ -8,6 +8,9 @@ from pusoydos.sim.kernel.ruleset import RULESET, ruleset
 from pusoydos.sim.kernel.state import MAX_SEATS, STATE
 from pusoydos.sim.stepping import LEARNER, Deals
 
+QUICK_TO_COMPILE = {"NUMBA_OPT": "1", "NUMBA_LOOP_VECTORIZE": "0"}
+"""Settings for a process that compiles the kernel anew, and then runs it very little."""
+
 
 def state_of_deal(deal):
     state = state_of_view(deal.view(deal.turn))
