@@ -64,6 +64,7 @@ ROWS = (
     Row("master", "easy", 400, target=1.20),
     *(Row("master", FIRST_RELEASE, 500, *table) for table in OTHER_TABLES),
     *(Row("master", "hard", 120, *table, options=options) for *table, options in HOUSE_RULES),
+    *(Row("master", "medium", 40, *table, options=options) for *table, options in HOUSE_RULES),
     Row("hard", "medium", 2200),
     Row("hard", "easy", 2700),
     Row("medium", "easy", 2700),
