@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from pusoydos import Rules, record
 from tests.support.browser import LANDSCAPE, assert_accessible
-from tests.support.friends import button, named, play_together, say, sit_by_link
+from tests.support.friends import button, play_together, say, sit_by_link
 from tests.support.site import ServerProcess
-from tests.support.table_page import NEXT_STEP, cards_in_hand, open_table
+from tests.support.table_page import NEXT_STEP, cards_in_hand, named, open_table
 
 HOUSE_RULES = Rules(players=3, suits="DCSH", straights="two_high", scoring="cards", wins_needed=2)
 HOSTILE = ["<img src=x onerror=a", "</p>\"'&amp;{name}", "Ni\x1b[31mño\n\u202e🃏 $& `x`"]

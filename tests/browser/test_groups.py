@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from tests.support.barkada import recount_deal, tallies
 from tests.support.browser import PATIENCE_MS, assert_accessible, assert_fits_every_phone
-from tests.support.friends import button, from_menu, keep_playing, named, play_together, say, start
+from tests.support.friends import button, from_menu, keep_playing, play_together, say, start
 from tests.support.site import ServerProcess
+from tests.support.table_page import named
 
 LONG_NAME = "Ma. Concepción Wowwy"
 SLOW_HISTORY = """() => {

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_legible
 from tests.support.command_line import pusoydos
-from tests.support.friends import button, named, say, sit_by_link
+from tests.support.friends import button, say, sit_by_link
 from tests.support.site import ServerProcess
+from tests.support.table_page import named
 
 NAME = "Tambayan ni Lola Remedios 2027"
 

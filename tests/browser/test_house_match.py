@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_legible
-from tests.support.friends import button, choose, named, say, seat_friends, sit_by_link, start
+from tests.support.friends import button, choose, say, seat_friends, sit_by_link, start
 from tests.support.site import ServerProcess
-from tests.support.table_page import listen, open_table, wait_to_hear
+from tests.support.table_page import listen, named, open_table, wait_to_hear
 
 FULL_HOUSES = ("3D 3C 3H 4D 4C", "5D 5C 5H 6D 6C")
 BOMB = "7D 7C 7H 7S 8D"

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_legible
-from tests.support.friends import also_on, button, choose, named, say, sit_by_link
-from tests.support.table_page import open_table, play_deal
+from tests.support.friends import also_on, button, choose, say, sit_by_link
+from tests.support.table_page import named, open_table, play_deal
 
 
 def rules_at(page, site):

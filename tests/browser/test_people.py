@@ -9,7 +9,6 @@ from tests.support.friends import (
     figure,
     from_menu,
     keep_playing,
-    named,
     play_together,
     say,
     seat_friends,
@@ -17,7 +16,7 @@ from tests.support.friends import (
     start,
 )
 from tests.support.site import ServerProcess
-from tests.support.table_page import cards_in_hand, listen, next_step, wait_to_hear
+from tests.support.table_page import cards_in_hand, listen, named, next_step, wait_to_hear
 
 ONE_DEAL = {"wins_needed": 1}
 LONG_NAME = "Ma. Concepción Wowwy"

@@ -6,18 +6,9 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_legible
-from tests.support.friends import (
-    also_on,
-    button,
-    chips_of,
-    named,
-    play_together,
-    say,
-    seat_friends,
-    start,
-)
+from tests.support.friends import also_on, button, chips_of, play_together, say, seat_friends, start
 from tests.support.past_matches import after_matches
-from tests.support.table_page import open_table
+from tests.support.table_page import named, open_table
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 17_2 like Mac OS X) AppleWebKit/605.1.15 "

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, assert_accessible
-from tests.support.friends import button, named, sit_by_link
-from tests.support.table_page import listen, open_table, wait_to_hear
+from tests.support.friends import button, sit_by_link
+from tests.support.table_page import listen, named, open_table, wait_to_hear
 
 MESSENGER = (
     "Mozilla/5.0 (Linux; Android 13; wv) Chrome/120.0 Mobile [FB_IAB/Orca-Android;FBAV/440.0;]"

@@ -6,7 +6,13 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PATIENCE_MS
 from tests.support.messages import messages
-from tests.support.table_page import NEXT_STEP, move_by_mouse, open_table
+from tests.support.table_page import (
+    NEXT_STEP,
+    let_home_make_its_guest,
+    move_by_mouse,
+    named,
+    open_table,
+)
 
 _WORDS = {language: messages(language) for language in ("en", "tl")}
 # Presses the page's own buttons from inside it, which is several times quicker than a driven mouse.
@@ -39,15 +45,10 @@ def choose(page, option, value):
     expect(section).to_contain_class("changed")
 
 
-def named(page, url, name):
-    """Makes the page's guest, with this nickname."""
-    reply = page.request.post(f"{url}/api/guests", data={"name": name})
-    assert reply.ok, reply.text()
-    return page
-
-
 def also_on(other, page, site):
     """Signs another page in as this page's guest."""
+    let_home_make_its_guest(page, site.url)
+    let_home_make_its_guest(other, site.url)
     secret = page.request.post(f"{site.url}/api/me/transfers", data={"keep": True}).json()["secret"]
     assert other.request.post(f"{site.url}/api/transfers", data={"secret": secret}).ok
     return other

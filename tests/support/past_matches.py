@@ -1,6 +1,6 @@
 """Gives a page's guest a history."""
 
-from tests.support.friends import named
+from tests.support.table_page import named
 
 # Plays a table's match to its end over the socket: these tests are about what is seen afterwards.
 PLAY_AT = """(code) => new Promise((resolve, reject) => {

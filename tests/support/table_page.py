@@ -1,6 +1,10 @@
 """Plays at a table through its page, by touch or from the keyboard, as a person would."""
 
+import time
+
 from playwright.sync_api import expect
+
+from tests.support.browser import PATIENCE_MS
 
 # What a player would do next, read from the page alone: take the first shortcut, or else pass.
 NEXT_STEP = """(hurried) => {
@@ -26,10 +30,26 @@ FOLLOWERS = (".side", ".seat player-face svg", ".hand.slides", ".moments-layer")
 FOCUSED = "(selector) => document.activeElement.matches(selector)"
 
 
+def let_home_make_its_guest(page, url):
+    """Home makes a guest as it loads, whose cookie would replace that of one made meanwhile."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while page.url == f"{url}/" and page.request.get(f"{url}/api/me").status == 401:
+        assert time.monotonic() < deadline, "Home made no guest"
+
+
+def named(page, url, name=None):
+    """Makes the page a new guest, with this nickname if there is one."""
+    let_home_make_its_guest(page, url)
+    reply = page.request.post(f"{url}/api/guests", data={"name": name})
+    assert reply.ok, reply.text()
+    return page
+
+
 def open_table(page, url, **settings):
     """Asks for a table as the page's guest, goes to it, and gives its code."""
+    let_home_make_its_guest(page, url)
     if page.request.get(f"{url}/api/me").status == 401:
-        page.request.post(f"{url}/api/guests", data={})
+        named(page, url)
     reply = page.request.post(f"{url}/api/tables", data={"kind": "practice"} | settings)
     assert reply.ok, reply.text()
     code = reply.json()["code"]
@@ -39,8 +59,7 @@ def open_table(page, url, **settings):
 
 def join_table(page, url, code, name=None):
     """Seats a new guest at a table, and goes to it."""
-    page.request.post(f"{url}/api/guests", data={"name": name} if name else {})
-    reply = page.request.post(f"{url}/api/tables/{code}/seats", data={})
+    reply = named(page, url, name).request.post(f"{url}/api/tables/{code}/seats", data={})
     assert reply.ok, reply.text()
     page.goto(f"{url}/t/{code}")
 
