@@ -16,7 +16,8 @@ import numpy as np
 
 from pusoydos import PRESETS, Deal, Rules
 from pusoydos.bots.master import MasterBot
-from pusoydos.sim.device.bots import EFFORT
+from pusoydos.bots.master.packing import shipped_reader
+from pusoydos.sim.device.bots import EFFORT, READER_MOST
 from pusoydos.sim.features.clues import clues_of_view
 from pusoydos.sim.kernel.hidden import state_of_view
 from pusoydos.sim.kernel.ruleset import ruleset
@@ -34,12 +35,11 @@ LOAD = """async (effort) => {
 
 
 class OnDevice(MasterBot):
-    """`master` as a browser has it: with less effort, and a reader that says nothing."""
+    """`master` as a browser has it: with less effort, and a coarser reader."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed, effort=EFFORT)
-        silent = np.zeros_like(self._reader.scales)
-        self._reader = self._reader._replace(scales=silent, biases=silent)
+        self._reader = shipped_reader(READER_MOST)
 
 
 def thinking_ms(page, devtools, deal: Deal) -> Iterator[float]:

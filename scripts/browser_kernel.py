@@ -20,7 +20,6 @@ from pusoydos.machine_code import stamp_of
 _PACKAGE = Path(__file__).resolve().parents[1] / "src/pusoydos"
 _ENTRIES = _PACKAGE / "sim/device"
 MODULE = _PACKAGE / "web/static/device/kernel.wasm"
-POLICY = MODULE.with_name("policy.bin")
 
 _FEATURES = "+bulk-memory,+nontrapping-fptoint,+sign-ext,+simd128"
 _DOT = "pair_products"
@@ -32,6 +31,15 @@ def stamp() -> str:
     """A digest of this script, the entries, and all of the package that they import."""
     sources = b"".join(sorted(map(stamp_of, _ENTRIES.glob("*.py"))))
     return hashlib.sha256(Path(__file__).read_bytes() + sources).hexdigest()
+
+
+def networks() -> dict[str, bytes]:
+    """By their field in `Mind`. Each is a file of that name beside the module."""
+    from pusoydos.bots.master.packing import shipped_network, shipped_reader
+    from pusoydos.sim.device.bots import READER_MOST
+    from pusoydos.sim.device.packed import as_bytes
+
+    return {"policy": as_bytes(shipped_network()), "reader": as_bytes(shipped_reader(READER_MOST))}
 
 
 def layout_of(module: bytes) -> Any:
@@ -147,11 +155,13 @@ def main() -> None:
     )
     for found in pkgutil.iter_modules([str(_ENTRIES)]):
         import_module(f"pusoydos.sim.device.{found.name}")
-    from pusoydos.bots.master.packing import shipped_network
     from pusoydos.sim.device.entries import CONSTANTS
-    from pusoydos.sim.device.packed import as_bytes
 
-    constants = CONSTANTS | {"POLICY_BYTES": POLICY.write_bytes(as_bytes(shipped_network()))}
+    sizes = {
+        name: MODULE.with_name(f"{name}.bin").write_bytes(packed)
+        for name, packed in networks().items()
+    }
+    constants = CONSTANTS | {"NETWORK_BYTES": sizes}
     layout = {"stamp": stamp(), "entries": {}, "structs": {}, "constants": constants}
     # The object's own custom sections are for a linker, and it runs without one.
     code = [part for part in _sections(_webassembly(_linked(layout))) if part[0] != _CUSTOM]

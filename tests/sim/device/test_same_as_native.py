@@ -7,14 +7,12 @@ import pytest
 
 from benchmarks.device_master import OnDevice
 from pusoydos import bots
-from pusoydos.bots.master.packing import shipped_network
 from pusoydos.sim.device.fingerprint import fingerprint
-from pusoydos.sim.device.packed import as_bytes
 from pusoydos.sim.features.clues import clues_of_view, new_clues
 from pusoydos.sim.kernel.chance import new_rngs
 from pusoydos.sim.kernel.ruleset import ruleset
 from pusoydos.sim.master.choice import new_search
-from scripts.browser_kernel import MODULE, POLICY, layout_of, stamp
+from scripts.browser_kernel import MODULE, layout_of, networks, stamp
 from tests.support.kernel import state_of_deal
 from tests.support.node import run_in_node
 from tests.support.strategies import house_deal, random_house_rules
@@ -29,7 +27,8 @@ const fill = (struct, hex) => engine.bytes(struct).set(Buffer.from(hex, "hex"));
 
 def test_the_module_and_the_weights_are_made_from_todays_sources():
     assert layout_of(MODULE.read_bytes())["stamp"] == stamp(), REBUILD
-    assert POLICY.read_bytes() == as_bytes(shipped_network()), REBUILD
+    for name, packed in networks().items():
+        assert MODULE.with_name(f"{name}.bin").read_bytes() == packed, REBUILD
 
 
 def test_2000_deals_have_the_same_legal_moves_features_and_scores():

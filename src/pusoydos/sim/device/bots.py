@@ -8,7 +8,7 @@ from typing import Annotated
 from pusoydos.sim.device.entries import entry, publish
 from pusoydos.sim.device.hand import Plays, list_in_order
 from pusoydos.sim.device.medium import Thumb, by_rules_of_thumb
-from pusoydos.sim.device.packed import Packed, network_in, read_nothing
+from pusoydos.sim.device.packed import Packed, network_in
 from pusoydos.sim.device.way_out import WayOut, sure_way_out
 from pusoydos.sim.features.clues import Clues
 from pusoydos.sim.kernel.chance import Rng, below, seed_stream
@@ -28,16 +28,17 @@ REDEALS = 64
 """`hard`'s effort, as on a server."""
 EFFORT = 16
 """`master`'s: what a slow phone does in half a second (benchmarks/device_master.py)."""
+READER_MOST = 15
+"""The reader's weights have five bits here, which saves 56 KB of download."""
 
 publish(EFFORT=EFFORT)
 
 
 class Mind:
-    """All the memory that a bot needs. Only the policy lasts from one move to the next."""
+    """All the memory that a bot needs. Only the networks last from one move to the next."""
 
     policy: Packed
     reader: Packed
-    """Left blank, since the reader's weights would be half as much again to download."""
     seed: int
     effort: int
     rng: Rng
@@ -101,6 +102,5 @@ def hard(rules: RuleSet, state: State, _clues: Clues, mind: Mind) -> int:
 def master(rules: RuleSet, state: State, clues: Clues, mind: Mind) -> int:
     if _count_moves(rules, state, mind) == 1:
         return cards_of(mind.legal.plays[0])
-    read_nothing(mind.reader)
     policy, reader = network_in(mind.policy), network_in(mind.reader)
     return best_move(rules, state, clues, policy, reader, mind.search, mind.seed, mind.effort)

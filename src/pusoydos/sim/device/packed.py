@@ -5,10 +5,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from pusoydos.sim.features.encoding import POSITION_FEATURES
-from pusoydos.sim.features.traits import TRAITS
 from pusoydos.sim.kernel.jit import inlined
-from pusoydos.sim.kernel.state import MAX_SEATS
 from pusoydos.sim.kernel.structs import layout
 from pusoydos.sim.master.network import Network, Shape
 
@@ -36,10 +33,3 @@ def as_bytes(network: Network) -> bytes:
 def network_in(packed: Packed) -> Network:
     shapes = packed.shapes[: packed.layers]
     return Network(shapes, packed.weights[:], packed.scales[:], packed.biases[:])  # type: ignore[arg-type]
-
-
-@inlined
-def read_nothing(blank: Packed) -> None:
-    """Make a struct of zeros into a reader to which every hand is as likely as any other."""
-    blank.layers = 1
-    blank.shapes[0].inputs, blank.shapes[0].outputs = POSITION_FEATURES, (MAX_SEATS - 1) * TRAITS

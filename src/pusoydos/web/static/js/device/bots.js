@@ -7,8 +7,8 @@ import { download } from "./engine.js";
 const minds = new WeakMap();
 /** @type {WeakMap<Engine, Struct>} */
 const manners = new WeakMap();
-/** @type {ReturnType<typeof download> | undefined} Whoever asks meanwhile waits for the same. */
-let arriving;
+/** @type {Map<string, ReturnType<typeof download>>} Whoever asks meanwhile waits for the same. */
+const arriving = new Map();
 
 /**
  * @param {Engine} engine
@@ -22,6 +22,28 @@ function mannerOf(engine, traits) {
 }
 
 /**
+ * Gives a mind those of these networks that it lacks.
+ * @param {Engine} engine
+ * @param {Struct} mind
+ * @param {string[]} names
+ * @param {(fraction: number) => void} [onprogress]
+ */
+async function teach(engine, mind, names, onprogress) {
+  const lacking = names.filter((name) => !mind[name].layers);
+  const size = lacking.reduce((sum, name) => sum + engine.constants.NETWORK_BYTES[name], 0);
+  let done = 0;
+  for (const name of lacking) {
+    const hear = (/** @type {number} */ bytes) => onprogress?.((done + bytes) / size);
+    const file =
+      arriving.get(name) ?? download(`${name}.bin`, hear).finally(() => arriving.delete(name));
+    arriving.set(name, file);
+    const weights = await file;
+    engine.bytes(mind[name]).set(weights);
+    done += weights.length;
+  }
+}
+
+/**
  * @param {Engine} engine
  * @param {string} name A level, or one of the ladder's characters.
  * @param {(fraction: number) => void} [onprogress] Of the weights, which `master` and the characters use.
@@ -31,14 +53,8 @@ export async function loadBots(engine, name, onprogress) {
   const traits = engine.constants.MANNERS[name];
   const mind = minds.get(engine) ?? engine.make("Mind");
   minds.set(engine, mind);
-  if ((traits || level === "master") && !mind.policy.layers) {
-    const size = engine.constants.POLICY_BYTES;
-    arriving ??= download("policy.bin", (bytes) => onprogress?.(bytes / size)).finally(() => {
-      arriving = undefined;
-    });
-    const policy = await arriving;
-    engine.bytes(mind.policy).set(policy);
-  }
+  if (level === "master") await teach(engine, mind, ["policy", "reader"], onprogress);
+  else if (traits) await teach(engine, mind, ["policy"], onprogress);
   return {
     /**
      * The cards that the seat on turn plays: 0 for a pass.
