@@ -1,6 +1,6 @@
 // All that a player makes a move with: the status strip, shortcuts, hand, buttons and keys.
 
-import { animate, announce, button, fill, h } from "../core/dom.js";
+import { animate, announce, button, freshen, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { confirmSheet, openLazily } from "../core/sheet.js";
 import { playName } from "./cards.js";
@@ -46,13 +46,13 @@ export function createControls({ onmove, plan }) {
     const named = turn.playOf(cards);
     if (active()) {
       const heading = turn.hasControl ? t("turn.control") : t("turn.yours");
-      fill(status, h("b", null, heading), " · ", objection || turn.task());
-    } else fill(status, shown.notice);
+      freshen(status, h("b", null, heading), " · ", objection || turn.task());
+    } else freshen(status, shown.notice);
     strip.classList.toggle("mine", active());
     const play = named && playName(named[1], named[2]);
     if (turn.giving) {
-      fill(playButton, play && !objection ? t("move.give_named", { play }) : t("move.give"));
-    } else fill(playButton, play ? t("move.play_named", { play }) : t("move.play"));
+      freshen(playButton, play && !objection ? t("move.give_named", { play }) : t("move.give"));
+    } else freshen(playButton, play ? t("move.play_named", { play }) : t("move.play"));
     playButton.classList.toggle("long", (playButton.textContent ?? "").length > 18);
     playButton.setAttribute("aria-disabled", String(!active() || objection !== ""));
     passButton.setAttribute("aria-disabled", String(!active() || !turn.mayPass));
@@ -140,7 +140,7 @@ export function createControls({ onmove, plan }) {
 
     /** @param {number | null} seconds Left to the player, or null for no clock. */
     tick(seconds) {
-      fill(clock, seconds !== null && t("table.seconds", { seconds: Math.ceil(seconds) }));
+      freshen(clock, seconds !== null && t("table.seconds", { seconds: Math.ceil(seconds) }));
       clock.classList.toggle("hurry", seconds !== null && seconds <= HURRY_SECONDS);
     },
 

@@ -2,7 +2,7 @@
 
 import { animate, h } from "../core/dom.js";
 
-const BACKS_EACH = 6;
+const BACKS_EACH = 4;
 const DEALING_MS = 480;
 const FLIGHT_MS = 320;
 
@@ -20,6 +20,7 @@ export function centreOf(el) {
  * @param {HTMLElement} board
  * @param {Element} trick
  * @param {HTMLElement} hand
+ * @returns {number} How many milliseconds it will take.
  */
 export function dealCards(board, trick, hand) {
   const [x, y] = centreOf(trick);
@@ -34,7 +35,7 @@ export function dealCards(board, trick, hand) {
   const corner = board.getBoundingClientRect();
   const hidden = [{ opacity: 0 }, { opacity: 0, offset: 0.75 }, { opacity: 1 }];
   const whole = animate(trick, hidden, { duration: DEALING_MS + FLIGHT_MS, easing: "linear" });
-  if (!whole) return;
+  if (!whole) return 0;
 
   /** @type {(el: Element, frames: Keyframe[], share: number) => Animation | null} */
   const fly = (el, frames, share) =>
@@ -63,7 +64,11 @@ export function dealCards(board, trick, hand) {
     );
   }
   board.append(deck);
-  whole.onfinish = whole.oncancel = () => deck.remove();
+  hand.classList.add("dealing");
+  whole.onfinish = whole.oncancel = () => {
+    deck.remove();
+    hand.classList.remove("dealing");
+  };
 
   const flights = places.map(([across, down], index) =>
     fly(
@@ -78,4 +83,5 @@ export function dealCards(board, trick, hand) {
     ),
   );
   hand.addEventListener("pointerdown", () => flights.map((each) => each?.finish()), { once: true });
+  return DEALING_MS + FLIGHT_MS;
 }

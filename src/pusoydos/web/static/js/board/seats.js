@@ -1,6 +1,6 @@
 // The other players: who they are, how many cards they hold and what they last did.
 
-import { fill, h } from "../core/dom.js";
+import { fill, freshen, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { settings } from "../core/settings.js";
 import { face, seatName } from "./cards.js";
@@ -108,7 +108,6 @@ function tile(position, seat) {
  */
 function mend(old, fresh) {
   if (old.childElementCount !== fresh.childElementCount) return old.replaceWith(fresh);
-  old.removeAttribute("style");
   for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
   for (const [at, part] of [...fresh.children].entries()) {
     if (!part.isEqualNode(old.children[at])) old.children[at].replaceWith(part);
@@ -138,11 +137,10 @@ export function createSeats() {
      * @param {number} allowed
      */
     tick(seconds, allowed) {
-      const active = el.querySelector('[aria-current="true"]');
-      if (!(active instanceof HTMLElement)) return;
-      active.style.setProperty("--left", String(seconds / allowed));
-      const action = active.querySelector(".seat-action");
-      if (action) action.textContent = t("table.seconds", { seconds: Math.ceil(seconds) });
+      const action = el.querySelector('[aria-current="true"] .seat-action');
+      if (!(action instanceof HTMLElement)) return;
+      action.style.setProperty("--left", String(seconds / allowed));
+      freshen(action, t("table.seconds", { seconds: Math.ceil(seconds) }));
     },
   };
 }

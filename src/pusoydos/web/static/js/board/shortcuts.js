@@ -9,7 +9,12 @@ import { keyOf } from "./choice.js";
 
 /** @param {(cards: string[]) => void} onselect */
 export function createShortcuts(onselect) {
-  const el = h("div", { class: "shortcuts", role: "group" });
+  // Scrolling back forces a layout, so it is done only when there is a need.
+  let isScrolled = false;
+  const onscroll = () => {
+    isScrolled = el.scrollLeft !== 0;
+  };
+  const el = h("div", { class: "shortcuts", role: "group", onscroll });
   /** @type {{button: HTMLElement, plays: Play[]}[]} */
   let shown = [];
   let listed = "";
@@ -61,7 +66,8 @@ export function createShortcuts(onselect) {
         }
         shown = [...named].map(([label, same]) => shortcut(label, same));
         const buttons = shown.map(({ button }) => button);
-        fill(el, buttons).scrollLeft = 0;
+        fill(el, buttons);
+        if (isScrolled) el.scrollLeft = 0;
       }
       shown.forEach(({ button, plays: same }, index) => {
         const at = selectedAmong(same);

@@ -77,6 +77,16 @@ export function fill(el, ...children) {
 }
 
 /**
+ * As `fill`, for children with no listeners. If nothing would change, nothing is laid out again.
+ * @param {Element} el
+ * @param {Child[]} children
+ */
+export function freshen(el, ...children) {
+  const fresh = fill(/** @type {Element} */ (el.cloneNode()), ...children);
+  if (!fresh.isEqualNode(el)) el.replaceChildren(...fresh.childNodes);
+}
+
+/**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {Node[]} children

@@ -27,10 +27,11 @@ function createSidePanel() {
   /** @type {State | undefined} */
   let latest;
   let listed = "";
+  let isShown = false;
 
   function draw() {
     // Only wide screens show the panel; phones are spared drawing it.
-    if (!latest || !el.offsetParent) return;
+    if (!latest || !isShown) return;
     fill(scores, scoreboard(latest));
     const made = JSON.stringify([latest.exchange, latest.tricks]);
     if (made === listed) return;
@@ -38,7 +39,10 @@ function createSidePanel() {
     fill(moves, trickList(latest)).scrollTop = moves.scrollHeight;
   }
 
-  const resizes = new ResizeObserver(draw);
+  const resizes = new ResizeObserver(() => {
+    isShown = el.offsetParent !== null;
+    draw();
+  });
   resizes.observe(el);
   return {
     el,

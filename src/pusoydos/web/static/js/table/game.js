@@ -6,7 +6,7 @@ import { createControls } from "../board/controls.js";
 import { isExchanging } from "../board/exchange.js";
 import { newPlan } from "../board/hand.js";
 import { goesByTotals, matchWords, progress } from "../board/progress.js";
-import { button, fill, h, icon, iconButton } from "../core/dom.js";
+import { button, freshen, h, icon, iconButton } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { store, stored } from "../core/settings.js";
 import { openLazily } from "../core/sheet.js";
@@ -20,6 +20,11 @@ import { createStandby, isStalled } from "./standby.js";
 /** @import { Session } from "./session.js" */
 
 const LAST_PLAY_MS = 1600;
+/** How long a first move waits for its sound and its moment, which may be in the cache. */
+const FOLLOWERS_MS = 200;
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * What outlives a view, which a change of language replaces: the plan, and the deal it is for.
@@ -75,6 +80,11 @@ export function createGame(session, openMenu) {
   let extras;
   /** @type {Awaited<ReturnType<typeof import("./effects.js").addEffects>> | undefined} */
   let effects;
+  /** @type {Promise<unknown> | undefined} */
+  let followers;
+  /** @type {State | null} The latest, if it came during the dealing. */
+  let held = null;
+  let isDealing = false;
   let resultsTimer = 0;
   let wasDropped = false;
   let destroyed = false;
@@ -98,19 +108,30 @@ export function createGame(session, openMenu) {
   controls.actions.append(standby.el);
   const el = h("main", { class: "table" }, bar, board.el, controls.el, results.el);
 
-  // Nothing here is needed for a first move, so it follows the table onto a slow network.
-  import("./extras.js").then(({ addExtras }) => {
-    if (destroyed) return;
-    extras = addExtras(session, { el, board, controls });
-    if (state) extras.update(state);
-  }, console.warn);
+  // Nothing here is needed for a first move, so it follows the cards onto a slow network or phone.
+  function loadFollowers() {
+    followers ??= Promise.all([
+      import("./extras.js").then(({ addExtras }) => {
+        if (destroyed) return;
+        extras = addExtras(session, { el, board, controls });
+        extras.update(state);
+      }),
+      import("./effects.js").then(async ({ addEffects }) => {
+        effects = await addEffects({ el, board, controls });
+        if (!destroyed) effects.update(state, null);
+      }),
+    ]).catch(console.warn);
+    return followers;
+  }
 
-  import("./effects.js")
-    .then(async ({ addEffects }) => {
-      effects = await addEffects({ el, board, controls });
-      if (state && !destroyed) effects.update(state, null);
-    })
-    .catch(console.warn);
+  /** @param {number} ms Nobody is seen to move for so long, while the cards are in the air. */
+  async function holdMoves(ms) {
+    isDealing = true;
+    await pause(ms);
+    await Promise.race([loadFollowers(), pause(FOLLOWERS_MS)]);
+    isDealing = false;
+    if (held && !destroyed) view.update(held);
+  }
 
   /** Once for each deal, though the page be reloaded, and never after the player has moved in it. */
   function showDealing() {
@@ -118,7 +139,8 @@ export function createGame(session, openMenu) {
     const moved = state.tricks.flat().some(([by]) => by === (state.seat ?? by));
     if (moved || stored("dealt", "") === deal) return;
     store("dealt", deal);
-    board.deal(controls.hand.el);
+    const ms = board.deal(controls.hand.el);
+    if (ms) holdMoves(ms);
     sound("deal");
   }
 
@@ -140,8 +162,8 @@ export function createGame(session, openMenu) {
       seat !== null && progress(state, seat),
       stakeMark(state),
     );
-    fill(score, title, " ", goal);
-    fill(suits, h("span", { class: "sr-only" }, t("menu.rules")), suitOrder(table.rules.suits));
+    freshen(score, title, " ", goal);
+    freshen(suits, h("span", { class: "sr-only" }, t("menu.rules")), suitOrder(table.rules.suits));
   }
 
   function goOn() {
@@ -157,6 +179,8 @@ export function createGame(session, openMenu) {
     update(next) {
       // With no turn timer there is no hurry: results stay, though the next deal has begun.
       if (reading && next.phase === "playing") return cues.update(next, "");
+      held = isDealing && !state.legal.length ? next : null;
+      if (held) return;
       const before = state;
       // What happened while the connection was down is shown, but not acted out.
       const live = before && !wasDropped;
@@ -204,6 +228,7 @@ export function createGame(session, openMenu) {
       cues.update(state, controls.status());
       extras?.update(state);
       effects?.update(state, live ? before : null);
+      if (!isDealing) loadFollowers();
     },
 
     tick() {

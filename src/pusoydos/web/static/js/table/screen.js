@@ -4,6 +4,7 @@ import { announce, fill, h } from "../core/dom.js";
 import { errorText, t } from "../core/i18n.js";
 import { isReachable } from "../core/reach.js";
 import { errorPage, navigate, offlinePage, setTitle } from "../core/router.js";
+import { settings } from "../core/settings.js";
 import { openLazily } from "../core/sheet.js";
 import { createCountdown } from "./countdown.js";
 import { hasCompany, joinTable } from "./session.js";
@@ -49,6 +50,8 @@ export async function mount(root, { code }) {
   let told = null;
   const address = location.pathname;
   fill(root, loading, banner);
+  // Starting the speaker takes several frames, which the dealing cannot spare.
+  if (settings.sound) import("./sounds.js").catch(console.warn);
 
   const transport = ON_DEVICE.test(code) ? await import("../transport/device.js") : undefined;
   await transport?.load();
