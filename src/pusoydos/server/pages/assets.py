@@ -29,6 +29,13 @@ ENTRIES = (
     "js/table/game.js",
 )
 """The scripts of a first table. The guides need only the first, and the second runs early."""
+PRACTICE_ENTRIES = (
+    "js/home/sheets.js",
+    "js/home/practice.js",
+    "js/device/start.js",
+    "js/transport/device.js",
+)
+"""The further scripts of a table on the device."""
 _STYLE_IMPORT = re.compile(rb"""^@import (?:url\()?"([^"]+)"\)?;""", re.MULTILINE)
 # Only those that have their lines to themselves, which no string on one line can be taken for.
 _COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)(?=\r?$)", re.MULTILINE)
@@ -69,7 +76,8 @@ class Assets:
     def read(cls, web: Traversable, generated: Mapping[str, bytes] | None = None) -> "Assets":
         sources = {path: _stripped(path, body) for path, body in _walk(web / "static", "")}
         files = {path: _with_imports(sources, path) for path in sources}
-        files |= {path: text.encode() for path, text in link(_scripts(files), ENTRIES).items()}
+        linked = link(_scripts(files), (*ENTRIES, *PRACTICE_ENTRIES))
+        files |= {path: text.encode() for path, text in linked.items()}
         for path, body in _walk(web / "locales", "locales/"):
             files[path] = json.dumps(
                 json.loads(body), ensure_ascii=False, separators=(",", ":")

@@ -13,20 +13,13 @@ from yarl import URL
 
 from pusoydos import PRESETS, Rules
 from pusoydos.i18n import Translator
-from pusoydos.server.pages.assets import ENTRIES, MEDIA_TYPES, Asset, Assets
+from pusoydos.server.pages.assets import ENTRIES, MEDIA_TYPES, PRACTICE_ENTRIES, Asset, Assets
 from pusoydos.server.pages.guides.routes import GUIDES, guide_context
 from pusoydos.server.pages.rendering import Pages
 from pusoydos.server.pages.site import privacy_context
 from pusoydos.store.moderation import Notice
 
 WORKER = "service-worker.js"
-_PRACTICE = (
-    "js/home/sheets.js",
-    "js/home/practice.js",
-    "js/device/start.js",
-    "js/transport/device.js",
-)
-"""The kept page loads these at once: they cost no data there, and would come one after another."""
 _FIRST_STYLES = "css/app.css"
 _HTML = "text/html; charset=utf-8"
 _NAMESPACE = re.compile(rb'\bloadMessages\("(\w+)"\)')
@@ -65,7 +58,8 @@ def make_build(pages: Pages) -> Build:
             "summary": t("site.summary"),
             "kept": True,
         }
-        about["practice_modules"] = assets.closure(*ENTRIES, *_PRACTICE)
+        # These cost no data there, and would otherwise come one after another.
+        about["practice_modules"] = assets.closure(*ENTRIES, *PRACTICE_ENTRIES)
         texts.append(_page(pages, t, "/app", "app.html", about))
     packs = {"app": _packed(texts)}
     packs |= {language: _packed(list(_guides(pages, t))) for language, t in translators.items()}

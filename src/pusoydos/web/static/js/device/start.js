@@ -1,6 +1,6 @@
 // Starting a practice match on the device.
 
-import { loadMessages } from "../core/i18n.js";
+import { boot, loadMessages } from "../core/i18n.js";
 import { canRunKernel, download } from "./engine.js";
 import { keepNew } from "./kept.js";
 import { Refused } from "./rules.js";
@@ -40,8 +40,9 @@ async function prepared(settings) {
  */
 export function warmUp(settings = {}) {
   // The worker would ask for these one after another. This way it finds them in the browser's cache.
-  if (canRunKernel() && !isWarm)
+  if (canRunKernel() && !isWarm && !boot.kept) {
     Promise.allSettled([download("kernel.wasm"), import("./table.js")]);
+  }
   isWarm = true;
   return prepared(settings);
 }

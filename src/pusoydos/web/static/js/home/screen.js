@@ -8,7 +8,7 @@ import { followReach, isReachable } from "../core/reach.js";
 import { stored } from "../core/settings.js";
 import { openLazily } from "../core/sheet.js";
 import { showReach } from "./no-signal.js";
-import { QUICK_SUITS, quickChoice, startTable } from "./start.js";
+import { loadDevice, QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
 /** @import { GuestInfo } from "../protocol.js" */
 
@@ -96,10 +96,8 @@ export function mount(root) {
     [icon("friends"), t("home.friends")],
     withSheets((sheets) => sheets.openFriends()),
   );
-  const preferences = iconButton(
-    "settings",
-    t("settings.title"),
-    withSheets((sheets) => sheets.openPreferences()),
+  const preferences = iconButton("settings", t("settings.title"), () =>
+    openLazily(import("../core/preferences.js"), (sheet) => sheet.openPreferences()),
   );
 
   /** @param {GuestInfo} who */
@@ -196,6 +194,8 @@ export function mount(root) {
   });
   drawReach();
   loadOrSay();
+  // With no server, practice is what there is, and its engine starts on a thread of its own.
+  if (boot.kept) loadDevice().then((device) => device?.warmUp());
   if (stored("has-practised", false)) {
     import("../device/resume.js").then(({ offerResume }) => offerResume(onDevice), console.warn);
   }

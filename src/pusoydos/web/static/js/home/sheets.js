@@ -10,8 +10,6 @@ import { openLazily, openSheet } from "../core/sheet.js";
 import { textForm } from "../core/text-form.js";
 import { loadDevice, QUICK_STAKES, QUICK_SUITS, quickChoice, startTable } from "./start.js";
 
-export { openPreferences } from "../core/preferences.js";
-
 /** @import { GuestInfo } from "../protocol.js" */
 
 const GROUP_CODE_LENGTH = 10;
