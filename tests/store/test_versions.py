@@ -93,7 +93,7 @@ async def test_a_phrase_devices_and_preferences_of_version_3_are_kept(database):
     await restore(database, script)
     store = await Store.open(database)
     try:
-        guest = (await store.admissions.by_phrase(re.search("phrase is (.+)", script)[1])).guest
+        guest = (await store.admissions.by_phrase(re.search("phrase is (.+)", script)[1])).id
         assert {device.browser for device in await store.devices.of_guest(guest)} == {
             "",
             "Messenger",

@@ -14,9 +14,10 @@ TRANSFER_SECONDS = 600
 class Admission(NamedTuple):
     """Whom a link or a phrase would sign in."""
 
-    guest: str
+    id: str
     name: str
     chips: int
+    face: str
     banned: bool
     replaces: str | None
     """The device that made a link, unless it is to be kept."""
@@ -45,15 +46,16 @@ class Admissions:
         valid = "WHERE transfer_hash = ? AND transfer_expires_at > ?"
         offer = hashed(secret), self._database.now()
         rows = await self._database.read(
-            "SELECT guests.id, name, chips, banned_at, devices.id, transfer_keeps FROM devices "
-            f"JOIN guests ON guests.id = guest_id {valid}",
+            "SELECT guests.id, name, chips, face, banned_at, devices.id, transfer_keeps "
+            f"FROM devices JOIN guests ON guests.id = guest_id {valid}",
             *offer,
         )
         if not rows:
             return None
-        [(guest, name, chips, banned_at, maker, keeps)] = rows
+        [(guest, name, chips, face, banned_at, maker, keeps)] = rows
         claim = Step(f"UPDATE devices SET transfer_hash = NULL {valid}", offer, must_change=True)
-        return Admission(guest, name, chips, banned_at is not None, None if keeps else maker, claim)
+        replaces = None if keeps else maker
+        return Admission(guest, name, chips, face, banned_at is not None, replaces, claim)
 
     async def new_phrase(self, guest: str) -> str:
         """It replaces any earlier one. Whoever makes one means to come back, so they are kept."""
@@ -72,18 +74,18 @@ class Admissions:
 
     async def by_phrase(self, typed: str) -> Admission | None:
         valid, phrase = "WHERE phrase_hash = ?", hashed(phrases.letters(typed))
-        sql = f"SELECT id, name, chips, banned_at FROM guests {valid}"
+        sql = f"SELECT id, name, chips, face, banned_at FROM guests {valid}"
         rows = await self._database.read(sql, phrase)
         if not rows:
             return None
-        [(guest, name, chips, banned_at)] = rows
+        [(guest, name, chips, face, banned_at)] = rows
         claim = Step(f"UPDATE guests SET chips = chips {valid}", (phrase,), must_change=True)
-        return Admission(guest, name, chips, banned_at is not None, None, claim)
+        return Admission(guest, name, chips, face, banned_at is not None, None, claim)
 
     async def admit(self, admission: Admission, agent: Agent, leaving: Guest | None) -> str | None:
         """A new device's token; None if the link or phrase has stopped working. `leaving` is whom
         the same browser was before, and is signed out of it when the token is first used."""
-        token, guest = new_secret(), admission.guest
+        token, guest = new_secret(), admission.id
         steps = [lock(guest), admission.claim]
         steps.append(add_device(guest, token, agent, self._database.now(), seen_at=None))
         steps += [

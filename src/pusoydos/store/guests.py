@@ -90,10 +90,6 @@ class Guests:
         sql = f"UPDATE guests SET name = ? WHERE id = ? AND {NOT_DELETED}"
         await self._database.write([Step(sql, (name, guest))])
 
-    async def face(self, guest: str) -> str:
-        rows = await self._database.read("SELECT face FROM guests WHERE id = ?", guest)
-        return str(rows[0][0]) if rows else ""
-
     async def change_face(self, guest: str, face: str) -> None:
         sql = f"UPDATE guests SET face = ? WHERE id = ? AND {NOT_DELETED}"
         await self._database.write([Step(sql, (face, guest))])

@@ -40,6 +40,9 @@ async def test_a_chosen_face_is_kept_and_shows_at_the_table_and_no_other_is_take
     await friend.ask("PATCH", "/api/me", {}, status=400)
     assert await friend.get("/api/me") == changed
     assert (await friend.open_table("private"))["seats"][0]["face"] == chosen
+    for offer, way_in in ("recovery", "recoveries"), ("transfers", "transfers"):
+        offered = await friend.ask("POST", f"/api/me/{offer}")
+        assert (await host.ask("POST", f"/api/{way_in}", offered))["face"] == chosen
 
 
 async def test_a_replay_shows_the_faces_that_its_players_wear_until_they_are_deleted(served):

@@ -128,7 +128,7 @@ async def _find(request: web.Request, asked: Transfer | Recovery) -> Admission:
             tries.refund(address, 1)
     if found is None:
         raise _wrong(asked)
-    services.limits.requests_by_guest.spend(found.guest)
+    services.limits.requests_by_guest.spend(found.id)
     if found.banned:
         raise banned()
     return found
@@ -136,7 +136,7 @@ async def _find(request: web.Request, asked: Transfer | Recovery) -> Admission:
 
 def _preview(found: Admission) -> web.Response:
     keep = found.replaces is None
-    return reply(Preview(id=found.guest, name=found.name, chips=found.chips, keep=keep))
+    return reply(Preview(id=found.id, name=found.name, chips=found.chips, keep=keep))
 
 
 async def _admit(request: web.Request, asked: Transfer | Recovery) -> web.Response:
@@ -144,8 +144,8 @@ async def _admit(request: web.Request, asked: Transfer | Recovery) -> web.Respon
     leaving = None if asked.instead_of is UNSET else await present_guest(request)
     if leaving and leaving.id != asked.instead_of:
         raise other_guest()
-    guest = await guest_info(services, found.guest, found.name, found.chips)
+    guest = await guest_info(services, found)
     if not (token := await services.store.admissions.admit(found, agent_of(request), leaving)):
         raise _wrong(asked)
-    services.live_tables.end(*await services.store.devices.sign_out_surplus(found.guest))
+    services.live_tables.end(*await services.store.devices.sign_out_surplus(found.id))
     return welcome(request, guest, token)

@@ -18,6 +18,7 @@ from pusoydos.server.http.naming import check_name
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES, Services
 from pusoydos.server.http.sign_in import COOKIE, authenticate, set_cookie, token_of, welcome
+from pusoydos.store.admissions import Admission
 from pusoydos.store.guests import Guest
 from pusoydos.store.ratings import MOST_LISTED
 from pusoydos.tables import faces
@@ -37,17 +38,15 @@ class Changes(Struct):
     face: str | None = None
 
 
-async def guest_info(services: Services, guest: str, name: str, chips: int) -> GuestInfo:
-    preferences = await services.store.guests.preferences(guest)
-    points = round((await services.store.ratings.of_guest(guest)).points)
-    face = faces.of_guest(guest, await services.store.guests.face(guest))
+async def guest_info(services: Services, guest: Guest | Admission) -> GuestInfo:
     return GuestInfo(
-        id=guest, name=name, chips=chips, rating=points, preferences=preferences, face=face
+        id=guest.id,
+        name=guest.name,
+        chips=guest.chips,
+        rating=round((await services.store.ratings.of_guest(guest.id)).points),
+        preferences=await services.store.guests.preferences(guest.id),
+        face=faces.of_guest(guest.id, guest.face),
     )
-
-
-async def _describe(services: Services, guest: Guest) -> web.Response:
-    return reply(await guest_info(services, guest.id, guest.name, guest.chips))
 
 
 @routes.post("/api/guests")
@@ -66,8 +65,7 @@ async def create(request: web.Request) -> web.Response:
 
 @routes.get("/api/me")
 async def show(request: web.Request) -> web.Response:
-    guest = await authenticate(request)
-    info = await guest_info(request.app[SERVICES], guest.id, guest.name, guest.chips)
+    info = await guest_info(request.app[SERVICES], await authenticate(request))
     response = reply(info)
     confirm_language(request, response, info.preferences.get("language"))
     if (token := token_of(request)) == request.cookies.get(COOKIE):
@@ -91,7 +89,8 @@ async def change(request: web.Request) -> web.Response:
     if face:
         await services.store.guests.change_face(guest.id, face)
         await tell_tables(services, guest.id, ChangeFace(guest.id, face))
-    return await _describe(services, guest)
+        guest = guest._replace(face=face)
+    return reply(await guest_info(services, guest))
 
 
 @routes.patch("/api/me/preferences")
