@@ -40,7 +40,7 @@ def own_data_folder(tmp_path, monkeypatch):
 
 
 class Witness:
-    """Plays as `medium`, keeps what it was shown, and may act before its third move."""
+    """Plays as `medium`, keeps what it was shown, and may act before its second move."""
 
     def __init__(self, interrupt=lambda: None):
         self.views = []
@@ -48,7 +48,7 @@ class Witness:
 
     def choose(self, view):
         self.views.append(view)
-        if len(self.views) == 3:
+        if len(self.views) == 2:  # A deal can end before a third.
             self.interrupt()
         return bots.create("medium").choose(view)
 
@@ -154,6 +154,16 @@ async def test_the_terminal_is_offline_until_the_server_is_back(tmp_path):
             after = await anext(scenes)
             assert (after.is_my_turn, after.view) == (True, before.view)
             await scenes.aclose()
+
+
+async def test_a_table_that_closes_because_the_terminal_left_is_no_error(server):
+    async with join(read_link(server.url), None, {"kind": "practice"}, None) as game:
+        scenes = game.scenes()
+        await scene_where(scenes, lambda scene: scene.is_my_turn)
+        await game.leave()
+        async for _ in scenes:
+            pass
+        assert not game.is_seated
 
 
 def test_a_bots_illegal_move_is_raised_to_its_author(server):

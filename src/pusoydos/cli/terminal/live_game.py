@@ -40,6 +40,7 @@ class LiveGame:
         self._connection = connection
         self._save = save
         self._state: State | None = None
+        self._is_leaving = False
         self.link = str(Link(site.address, code))
         self.is_seated = False
 
@@ -59,6 +60,7 @@ class LiveGame:
             await self._connection.report(refusal)
 
     async def leave(self) -> None:
+        self._is_leaving = True
         with suppress(ClientError):
             await self._site.leave(self._code)
             self.is_seated = False
@@ -70,6 +72,8 @@ class LiveGame:
                 message = await self._connection.receive()
             except ClientError:
                 self.is_seated = False
+                if self._is_leaving:  # The last to leave closes the table, and may hear that first.
+                    return
                 raise
             if isinstance(message, State):
                 before, self._state = self._state, message
