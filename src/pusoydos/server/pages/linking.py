@@ -12,6 +12,7 @@ plain imports and exports that the formatter writes, and refuses the rest.
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from graphlib import TopologicalSorter
 
 # Anchored to the start of a line, which leaves out `import()` and JSDoc's `@import`.
@@ -24,10 +25,12 @@ _LATER_IMPORT = re.compile(r'(?<=\bimport\()\s*"([^"]+)"')
 _UNREAD = re.compile(r'^export\b.*|\bimport\((?!").*', re.MULTILINE)
 
 
+@cache
 def beside(path: str, target: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
 
 
+@cache
 def _address(path: str, seen_from: str) -> str:
     return "./" + posixpath.relpath(f"/{path}", posixpath.dirname(f"/{seen_from}"))
 

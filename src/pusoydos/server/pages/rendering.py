@@ -4,6 +4,7 @@ import gzip
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib.resources import files
 
 import jinja2
@@ -35,8 +36,13 @@ class Pages:
 PAGES = web.AppKey("pages", Pages)
 
 
+@cache
+def _shipped_assets() -> Assets:
+    return Assets.read(files("pusoydos") / "web", learning_files())
+
+
 def load_pages(config: Config) -> Pages:
-    assets = Assets.read(files("pusoydos") / "web", learning_files())
+    assets = _shipped_assets()
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("pusoydos", "web/templates"),
         autoescape=True,
