@@ -1,17 +1,26 @@
 """A new install, and one without Numba. Each is the real command with its own environment."""
 
-import asyncio
 import os
 import subprocess
 import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import psutil
 import pytest
 
 from pusoydos import machine_code
-from tests.support.kernel import QUICK_TO_COMPILE
+from tests.support.hosting import eventually
 from tests.support.players import Player
 from tests.support.site import ServerProcess
+
+LIST_OPENED = """
+import sys
+from pusoydos.server.workers.compiler import compile_all
+
+sys.addaudithook(lambda event, arguments: event == "open" and print(arguments[0]))
+compile_all()
+"""
 
 
 async def hint(player):
@@ -33,24 +42,49 @@ async def readiness(http, server):
         return (await response.json())["coach"]
 
 
-def with_numba_loaded(server):
+def workers(server):
     children = psutil.Process(server.process.pid).children()
-    return [child for child in children if any("llvmlite" in m.path for m in child.memory_maps())]
+    return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+
+
+@pytest.fixture
+def last_function(tmp_path):
+    """A cache of just what a server compiles ahead, less the smallest part, whose file is a pipe.
+
+    The compiler waits there until the test has opened and closed the pipe, and then compiles it.
+    """
+    opened = subprocess.check_output([sys.executable, "-c", LIST_OPENED], text=True).splitlines()
+    usual = machine_code.folder()
+    needed = {file for file in map(Path, opened) if file.parent == usual and file.is_file()}
+    smallest, *others = sorted(needed, key=lambda file: file.stat().st_size)
+    (folder := tmp_path / "cache" / usual.name).mkdir(parents=True)
+    for file in others:
+        (folder / file.name).symlink_to(file)
+    os.mkfifo(folder / smallest.name)
+    return folder / smallest.name
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.skipif(sys.platform != "linux", reason="it reads which libraries a process has")
-async def test_one_worker_compiles_while_tables_play_and_hints_wait(tmp_path, http):
-    env = os.environ | QUICK_TO_COMPILE | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    with ServerProcess(tmp_path / "db", "--bot-delay", 0, env=env) as server:
-        assert await readiness(http, server) == "compiling"
+@pytest.mark.skipif(sys.platform == "win32", reason="a named pipe holds the compiler")
+async def test_one_worker_compiles_while_tables_play_and_hints_wait(tmp_path, http, last_function):
+    env, pipe = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}, ExitStack()
+
+    async def is_waiting_at_the_pipe():
+        with suppress(OSError):  # It has no reader yet.
+            return pipe.callback(os.close, os.open(last_function, os.O_WRONLY | os.O_NONBLOCK))
+
+    async def is_ready():
+        return await readiness(http, server) == "ready"
+
+    with ServerProcess(tmp_path / "db", "--bot-delay", 0, env=env) as server, pipe:
         player = await at_a_hard_table(http, server)
         status, body = await hint(player)
         assert (status, body["compiling"]) == (202, True)
-        while await readiness(http, server) == "compiling":
-            loaded = with_numba_loaded(server)
-            assert len(loaded) <= 1 or await readiness(http, server) == "ready"
-            await asyncio.sleep(1)
+        await eventually(is_waiting_at_the_pipe, seconds=240)
+        assert (await readiness(http, server), len(workers(server))) == ("compiling", 1)
+        pipe.close()
+        await eventually(is_ready, seconds=240)
+        assert last_function.is_file()
         compiled = {file: file.stat().st_mtime_ns for file in tmp_path.glob("cache/*/*")}
         while status == 202:
             status, body = await hint(player)
