@@ -3,7 +3,7 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
-from datetime import datetime
+from datetime import datetime, time
 
 import pytest
 
@@ -232,13 +232,19 @@ async def test_the_notice_is_on_every_page_until_it_ends(site, admin):
         assert ">Balik ng 9<" in await ana.get(f"{path}?lang=tl")
     await admin("notice", "--clear")
     await becomes({})
-    assert "en: Soon" in (await admin("notice", "Soon", "--hours", 0.5 / 3600)).out
-    await asyncio.sleep(0.5)
-    assert "no notice" in (await admin("notice")).out
+    assert "en: Soon" in (await admin("notice", "Soon", "--hours", 1.5)).out
+    for minutes, shown in (80, "en: Soon"), (11, "no notice"):
+        passing = Step("UPDATE notices SET expires_at = expires_at - ?", (60.0 * minutes,))
+        await site.services.store.database.write([passing])
+        assert shown in (await admin("notice")).out
     assert "1 to 200" in (await admin("notice", "x" * 201)).refusal()
 
 
 async def test_players_are_counted_by_day_with_those_who_came_back(site, admin):
+    # It counts by the database's clock, which cannot be held, so midnight must not fall in it.
+    if (now := datetime.now(PHILIPPINES)).time() > time(23, 59):
+        await asyncio.sleep(61 - now.second)
+
     async def plays(player):
         await player.open_table("practice", options={"players": 2})
         await player.play_until(lambda state: state["phase"] != "playing")

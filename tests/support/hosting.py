@@ -45,5 +45,7 @@ async def start_site(stack, http, database, **config):
 async def eventually(check, seconds=60):
     """Wait for an async condition to hold."""
     async with asyncio.timeout(seconds):
-        while not await check():  # noqa: ASYNC110 - nothing signals these
-            await asyncio.sleep(0.02)
+        pause = 0.01
+        while not await check():
+            await asyncio.sleep(pause)
+            pause = min(1.5 * pause, 0.1)  # A long wait must not use up a guest's requests.

@@ -20,10 +20,11 @@ def _programs():
 class Cluster:
     """A context manager. `new_database` gives the URL of an empty database."""
 
-    def __init__(self, parent=None):
+    def __init__(self, parent=None, **settings):
+        self._options = " ".join(f"-c {name}={value}" for name, value in settings.items())
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="pusoydos-pg-", dir=parent))
-        self._names = count()
+        self._names, self._made = count(), []
         self._user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
         if self._user:
             shutil.chown(self.folder, self._user)
@@ -33,17 +34,24 @@ class Cluster:
         subprocess.run(command, user=self._user, cwd=self.folder, check=check, capture_output=True)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} {self._options}"
         self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self, mode="fast"):
         """`immediate` is a crash."""
         self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", mode, check=False)
 
+    def _ask(self, program, *arguments):
+        self._run(program, "-h", "127.0.0.1", "-p", self.port, "-U", "pusoydos", *arguments)
+
     def new_database(self):
-        name = f"site{next(self._names)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", self.port, "-U", "pusoydos", name)
+        self._ask("createdb", name := f"site{next(self._names)}")
+        self._made.append(name)
         return f"postgresql://pusoydos@127.0.0.1:{self.port}/{name}"
+
+    def drop_databases(self):
+        while self._made:
+            self._ask("dropdb", "--force", self._made.pop())
 
     def __enter__(self):
         self._run("initdb", "data", "-U", "pusoydos", "-A", "trust", "-E", "UTF8", "--no-sync")

@@ -8,14 +8,39 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+_BLOCK = 200
+
+
+def _listening(port):
+    with suppress(OSError):
+        return socket.create_server(("127.0.0.1", port))
+
+
+def _own_ports():
+    """From blocks that this process claims by holding their first ports.
+
+    They lie below the ports that the system hands out, so nothing takes one while its server is
+    starting or is down.
+    """
+    with ExitStack() as claims:
+        for first in range(20_000, 32_000, _BLOCK):
+            if claim := _listening(first):
+                claims.enter_context(claim)
+                for port in range(first + 1, first + _BLOCK):
+                    if probe := _listening(port):
+                        probe.close()
+                        yield port
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    return next(_PORTS)
+
+
+_PORTS = _own_ports()
 
 
 class ServerProcess:

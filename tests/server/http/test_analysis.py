@@ -8,8 +8,6 @@ from pusoydos import Deal, Rules, View, coach, record
 from pusoydos.server.http.limits import MAX_RECORD_BYTES, MAX_RECORD_LENGTH
 from tests.support.patience import code_of, patiently
 
-pytestmark = pytest.mark.usefixtures("usual_priority")
-
 POSITION = {
     "hand": ["5D", "5S", "9H", "JC", "KD", "KS", "2H"],
     "counts": [7, 3, 9, 2],

@@ -8,8 +8,6 @@ from pusoydos import Deal, Rules, coach, record
 from pusoydos.server.workers.job_queue import Progress
 from tests.support.patience import code_of, patiently
 
-pytestmark = pytest.mark.usefixtures("usual_priority")
-
 
 def cards_of(entry):
     return set(entry[1].split()) if len(entry) > 1 else set()

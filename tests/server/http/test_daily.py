@@ -204,9 +204,7 @@ async def test_a_crowd_is_not_counted_again_for_each_request(plain, monkeypatch)
     assert [*counted, (await player.get("/api/daily"))["deals"][0]["others"]] == [0, 1, 1, 2]
 
 
-async def test_todays_puzzle_is_ticked_for_the_day_and_all_goes_with_the_guest(
-    served, day, usual_priority
-):
+async def test_todays_puzzle_is_ticked_for_the_day_and_all_goes_with_the_guest(served, day):
     ana, ben = await served.player(), await served.player()
     puzzle, line = coach.daily_puzzle(date(2027, 3, 14), "diamonds-high"), []
     while (attempt := puzzle.attempt(line)).status == "playing":

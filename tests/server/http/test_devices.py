@@ -6,6 +6,7 @@ import pytest
 
 from pusoydos.server.live import upkeep
 from pusoydos.store.devices import MAX_DEVICES
+from tests.support.clocks import stop_refilling
 from tests.support.players import Player
 
 MESSENGER = (
@@ -126,6 +127,7 @@ async def test_the_newest_phrase_signs_in_again_and_again_however_it_is_typed(se
 
 
 async def test_wrong_phrases_are_limited_even_when_sent_together_and_right_ones_are_free(plain):
+    stop_refilling(plain.services.limits.phrases_by_address)
     phrase = await phrase_of(await plain.player())
     for _ in range(25):
         await sign_in(plain, "/api/recoveries/preview", phrase=phrase)

@@ -23,6 +23,7 @@ from tests.support.barkada import (
     start_night,
     tallies,
 )
+from tests.support.clocks import stop_refilling
 
 NAMES = "Ana", "Ben", "Cora", "Dino"
 ONE_DEAL = {"options": {"players": 2, "wins_needed": 1}}
@@ -344,6 +345,7 @@ async def test_a_guest_is_held_to_their_number_of_groups_even_in_a_race(served):
 
 
 async def test_bad_input_is_refused_and_guessing_is_limited(plain):
+    stop_refilling(plain.services.limits.guesses_by_guest)
     [ana] = await barkada(plain, 1)
     for body in {}, {"name": " "}, {"name": "x" * 41}, {"name": 7}:
         await ana.ask("POST", "/api/groups", body, status=400)

@@ -9,6 +9,7 @@ import pytest
 from pusoydos.protocol import Refused
 from pusoydos.server.http.limits import Rate
 from pusoydos.server.logs import JsonFormatter
+from tests.support.clocks import stop_refilling
 from tests.support.site import free_port
 
 
@@ -109,7 +110,9 @@ async def test_only_a_message_over_4_kb_closes_the_socket(plain):
 
 @pytest.mark.parametrize("limited", [True, False])
 async def test_a_flood_is_refused_on_an_open_socket(host, tmp_path, limited):
-    player = await (await host(str(tmp_path / "db"), rate_limits=limited)).player()
+    site = await host(str(tmp_path / "db"), rate_limits=limited)
+    stop_refilling(site.services.limits.messages)
+    player = await site.player()
     await player.open_table("private")
     for _ in range(200):
         await player.send("ping")
@@ -119,6 +122,7 @@ async def test_a_flood_is_refused_on_an_open_socket(host, tmp_path, limited):
 
 
 async def test_guessing_codes_stops_the_guesser_but_not_at_their_own_table(plain):
+    stop_refilling(plain.services.limits.guesses_by_guest)
     guesser, neighbour = await plain.player(), await plain.player()
     await guesser.open_table("private")
     await neighbour.open_table("private")
@@ -130,9 +134,9 @@ async def test_guessing_codes_stops_the_guesser_but_not_at_their_own_table(plain
 
 
 async def test_a_crowd_behind_one_address_gets_in_but_a_flood_does_not(plain, http):
-    found = await statuses(450, lambda: http.post(f"{plain.url}/api/guests"))
-    assert found[:300] == [200] * 300
-    assert 429 in found
+    stop_refilling(plain.services.limits.guests_by_address)
+    found = await statuses(301, lambda: http.post(f"{plain.url}/api/guests"))
+    assert found == [200] * 300 + [429]
 
 
 async def test_a_guests_seats_and_sockets_are_limited(plain):

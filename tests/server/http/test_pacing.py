@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import time
 from ipaddress import ip_network
 
@@ -48,7 +49,9 @@ async def paced(http):
                 return r.status
 
         ask.served = served
+        gc.disable()  # A collection would be charged to whichever request it fell in.
         yield ask
+        gc.enable()
 
 
 @pytest.mark.parametrize("where", ["loop", "thread", "later"])

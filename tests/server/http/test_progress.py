@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from pathlib import Path
 
-import pytest
-
 from pusoydos.coach import faults
 from pusoydos.coach.habits import KINDS, kind_of
 from pusoydos.groups import rating
@@ -20,7 +18,6 @@ def test_every_reason_for_a_mistake_has_a_kind_and_every_kind_a_reason():
     assert set(map(kind_of, codes)) == {*KINDS, None}
 
 
-@pytest.mark.usefixtures("usual_priority")
 async def test_a_guests_habits_are_the_mistakes_in_the_reviews_of_their_own_seat(plain):
     ana, ben = await plain.player(), await plain.player()
     match = (await ana.ask("POST", "/api/me/matches", played_on_a_device(2)))["id"]

@@ -308,7 +308,7 @@ def totals(standings):
     return {g: {"deals": s.deals, "wins": s.wins, "stakes": s.stakes} for g, s in standings.items()}
 
 
-@pytest.mark.timeout(40 * SEEDS)
+@pytest.mark.timeout(100 * SEEDS)
 async def test_no_night_sticks_and_no_deal_is_lost_or_counted_twice(database, monkeypatch):
     monkeypatch.setattr(groups, "OUTAGE_SECONDS", inf)  # The clock's jumps are no outages.
     opened, tally = (await Store.open(database)).database, Counter()

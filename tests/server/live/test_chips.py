@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from pusoydos import record
-from pusoydos.server.workers import job_queue
 from pusoydos.store import ledger
 from pusoydos.tables import timers
 from tests.support.audit import discrepancies
+from tests.support.clocks import HeldClock
 from tests.support.hosting import eventually
 
 ONE_DEAL = {"wins_needed": 1}
@@ -39,13 +39,18 @@ async def house_entries(served):
 
 async def test_going_back_during_the_countdown_costs_nothing(host, database):
     served = await host(database, fill_after=1)
-    player = await served.player()
+    clock, player = HeldClock(served), await served.player()
     await player.open_table("quick", stake=50)
     await player.socket.close()
+
+    async def gone():
+        return not (await player.get(f"/api/tables/{player.code}"))["seats"][0]["connected"]
 
     async def closed():
         return not await served.services.store.tables.count()
 
+    await eventually(gone)
+    clock.now += 1
     await eventually(closed)
     assert await player.chips() == 1000
     assert await served.services.store.matches.last_at(player.code) is None
@@ -184,10 +189,9 @@ async def test_a_tally_is_downloaded_in_stakes_only(served):
     assert record.loads(await player.get(f"/api/matches/{final['match']}/record")).stake is None
 
 
-async def test_a_review_judges_only_the_players_own_moves(served, monkeypatch):
-    worker = job_queue.Worker  # At the coach's priority, a busy machine would starve it.
-    monkeypatch.setattr(job_queue, "Worker", lambda niceness: worker(0))
-    players = await served.friends(2, turn_seconds=2)
+async def test_a_review_judges_only_the_players_own_moves(served):
+    clock, players = HeldClock(served), await served.friends(2, turn_seconds=2)
+    clock.now += 2
     slow, quick = sorted(players, key=lambda player: not player.state["legal"])
     await slow.until(lambda state: state["step"] == 1)
     await asyncio.gather(

@@ -1,18 +1,17 @@
+import asyncio
 import json
-from contextlib import AsyncExitStack
 from socket import SO_RCVBUF, SOL_SOCKET
 from socket import socket as Socket
 from types import SimpleNamespace
 
-import pytest
-from aiohttp import ClientSession, TCPConnector, WSMsgType, web
+from aiohttp import ClientSession, TCPConnector, WSCloseCode, WSMsgType, web
 from aiohttp.test_utils import TestServer as Server
 
 from pusoydos.rules import deal
 from pusoydos.rules.cards import DECK, parse_cards
 from pusoydos.server.live import connection
 from pusoydos.server.live.connection import Connection, Outbox
-from tests.support.hosting import start_site
+from tests.support.hosting import eventually
 from tests.support.players import Player
 
 
@@ -39,28 +38,38 @@ async def test_messages_of_any_size_arrive_in_order_before_the_close(http):
             assert socket.close_code == 4410
 
 
-@pytest.fixture
-async def seated(http, tmp_path, monkeypatch):
-    """A player with a socket that leaves pings for the test to answer."""
-    monkeypatch.setattr(connection, "HEARTBEAT_SECONDS", 0.5)
-    async with AsyncExitStack() as stack:
-        player = await (await start_site(stack, http, str(tmp_path / "site.db"))).player()
-        code = (await player.ask("POST", "/api/tables", {"kind": "private"}))["code"]
-        url = f"{player.url}/api/tables/{code}/socket"
-        socket = await http.ws_connect(url, headers=player.headers, autoping=False)
-        await socket.receive_json()
-        yield socket
+async def seated(site):
+    """A player's socket that leaves pings for the test to answer."""
+    player = await site.player()
+    code = (await player.ask("POST", "/api/tables", {"kind": "private"}))["code"]
+    url = f"{player.url}/api/tables/{code}/socket"
+    return await site.http.ws_connect(url, headers=player.headers, autoping=False)
 
 
-async def test_a_socket_that_answers_pings_stays_open(seated):
+async def test_a_socket_that_answers_pings_stays_open(plain, monkeypatch):
+    monkeypatch.setattr(connection, "HEARTBEAT_SECONDS", 600)  # The test gives the beats itself.
+    socket = await seated(plain)
+    await socket.receive_json()
+    [live] = plain.services.live_tables.by_code.values()
+    [far_end] = live.connections
+
+    async def is_heard():
+        return not far_end.silent_beats
+
     for _ in range(2):
-        assert (await seated.receive(30)).type is WSMsgType.PING
-        await seated.pong()
+        far_end._check_pulse()
+        far_end._check_pulse()
+        assert (await socket.receive(30)).type is WSMsgType.PING
+        await socket.pong()
+        await eventually(is_heard)
 
 
-async def test_a_socket_that_answers_nothing_is_dropped(seated):
-    assert (await seated.receive(30)).type is WSMsgType.PING
-    assert (await seated.receive(30)).type in (WSMsgType.CLOSED, WSMsgType.ERROR)
+async def test_a_socket_that_answers_nothing_is_dropped(plain, monkeypatch):
+    monkeypatch.setattr(connection, "HEARTBEAT_SECONDS", 0.5)
+    socket = await seated(plain)
+    async with asyncio.timeout(60):
+        kinds = [frame.type async for frame in socket]
+    assert (kinds.count(WSMsgType.PING), socket.close_code) == (1, WSCloseCode.ABNORMAL_CLOSURE)
 
 
 async def test_a_hand_whose_state_outweighs_the_backlog_is_played_over_a_slow_line(

@@ -7,6 +7,7 @@ import pytest
 
 from pusoydos.server.workers import worker as module
 from pusoydos.server.workers.worker import Worker
+from tests.support.hosting import eventually
 
 
 @pytest.fixture
@@ -42,7 +43,11 @@ async def test_a_job_that_hangs_has_its_process_killed_and_replaced(worker, monk
 async def test_a_process_that_dies_between_jobs_is_replaced(worker):
     pid = await worker.run(os.getpid)
     psutil.Process(pid).kill()
-    await asyncio.sleep(1)  # The pool looks ten times a second.
+
+    async def is_noticed():
+        return not worker._pool.active
+
+    await eventually(is_noticed)
     assert await worker.run(os.getpid) != pid
 
 
