@@ -59,6 +59,16 @@ function invitation({ today, begun, table, deals, of }) {
   return [t("daily.invite"), t("daily.about"), start];
 }
 
+/** @param {Daily} day One that is still to be begun: a card, face down, for each of its deals. */
+function faceDown({ of }) {
+  const cards = Array.from({ length: of }, (_, index) => {
+    const card = h("span", { class: "card back" });
+    card.style.setProperty("--place", String(index - (of - 1) / 2));
+    return card;
+  });
+  return h("div", { class: "five-deals" }, cards);
+}
+
 /** @param {Daily} day */
 function summary(day) {
   const finished = day.deals.length === day.of;
@@ -70,6 +80,7 @@ function summary(day) {
     h(
       "div",
       { class: "stack verdict" },
+      day.today && !day.begun && faceDown(day),
       h("div", null, h("p", { class: "muted" }, dateOf(day)), h("h2", null, heading)),
       detail && h("p", null, detail),
       way,

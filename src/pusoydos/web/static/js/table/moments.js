@@ -18,6 +18,7 @@ const FORCE = { two: 1, bomb: 2, royal: 2 };
 const SPARKS = 8;
 const STAMP_ROOM = 36;
 const CALL_MS = 1900;
+const UNSEEN = [0.1, 0.85].map((offset) => ({ opacity: 0, offset }));
 
 /** @param {Played} play */
 function hitOf([, cards, name, top]) {
@@ -79,14 +80,13 @@ export function createMoments(board) {
       { transform: "scale(1.06) rotate(-5deg)", opacity: 1, offset: 0.82 },
       { transform: "scale(1.2) rotate(-5deg)", opacity: 0 },
     ];
-    // On a short mat it lies over the caption, which says less than the cards do.
+    // On a short mat it takes the place of the caption, which says less than the cards do.
     const fits = above - frame.y > STAMP_ROOM;
     pin(word, frame, [point[0], fits ? above - STAMP_ROOM / 1.5 : above + row.offsetHeight + 16]);
-    flash(layer, word, stamped, {
-      delay: delay - 100,
-      duration: 600 + 300 * force,
-      easing: "linear",
-    });
+    const timing = { delay: delay - 100, duration: 600 + 300 * force, easing: "linear" };
+    flash(layer, word, stamped, timing);
+    const caption = !fits && top.querySelector(".caption");
+    if (caption) animate(caption, [{}, ...UNSEEN, {}], timing);
     if (hit === "two") return;
     for (const other of board.el.querySelectorAll(`.seat:not([data-side=${side}]) player-face`)) {
       other.setAttribute("data-mood", "amazed");
