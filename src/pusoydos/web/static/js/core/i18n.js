@@ -91,10 +91,13 @@ export async function loadMessages(namespace) {
 /**
  * Changes the language for good, and fires `relabel` on the document.
  * @param {string} lang
+ * @returns {Promise<void>}
  */
 export async function setLanguage(lang) {
   const wanted = [...namespaces];
   const loaded = await Promise.all(wanted.map((namespace) => fetchMessages(lang, namespace)));
+  // A screen that opened meanwhile has its words in the old language.
+  if (namespaces.size > wanted.length) return setLanguage(lang);
   messages = Object.assign({}, messages, ...loaded);
   current = lang;
   document.documentElement.lang = lang;
