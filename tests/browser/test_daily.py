@@ -9,12 +9,12 @@ from tests.support.browser import assert_accessible, assert_fits_every_phone, as
 from tests.support.friends import button, play_together, signed
 from tests.support.past_matches import PLAY_AT
 from tests.support.site import ServerProcess
-from tests.support.table_page import open_table
+from tests.support.table_page import listen, open_table, wait_to_hear
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """One on which midnight never comes."""
+    """One on which midnight never comes, and the day's cards are always the same."""
     database = tmp_path_factory.mktemp("daily") / "site.db"
     flags = "--bot-delay", "0", "--fill-after", "600", "--no-rate-limits"
     with ServerProcess(database, *flags, module="tests.support.held_day") as server:
@@ -42,8 +42,9 @@ def test_the_daily_deals_from_the_home_page_to_sharing_the_result(site, visit):
     expect(page.locator(".scorecard tfoot td")).to_have_text([stakes, par, "–"])
     assert_accessible(page)
     assert_fits_every_phone(page)
+    listen(page)
     button(page, "waiting.copy_text").tap()
-    expect(page.locator(".toast")).to_have_text("Copied.")
+    wait_to_hear(page, "Copied.")
     *_, marks, score, link = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert (len(marks.split()), link) == (5, f"{site.url}/daily")
     assert score == f"I scored {stakes}, and par is {par}. Your turn!"

@@ -1,4 +1,5 @@
-"""Holds still the clock that says which day it is. As a program, `pusoydos` with it held."""
+"""Holds still the clock that says which day it is. As a program, `pusoydos` with it held,
+and with the same daily cards whatever the site's secret."""
 
 import runpy
 from datetime import UTC, datetime
@@ -21,4 +22,5 @@ if __name__ == "__mp_main__":  # A worker of that program, which is spared loadi
     daily.PAR_LEVEL = "easy"
 elif __name__ == "__main__":
     daily.date_at = HeldDay().date_at
+    daily.day_of = lambda secret, date: daily.Day(date, seed=date)
     runpy.run_module("pusoydos", run_name="__main__")
