@@ -99,6 +99,10 @@ def test_a_hint_has_its_reason_only_while_the_server_answers(site, visit):
     for route in hanging:
         route.continue_()
     expect(page.locator(".stand-in")).to_be_hidden()
+    from_menu(page, "menu.leave")
+    button(page, "results.leave").tap()
+    unsent = page.wait_for_function("(id) => localStorage[`device-match:${id}`]", arg=KEPT["id"])
+    assert json.loads(unsent.json_value())["bots"] == "hard"
 
 
 def test_a_deal_is_reviewed_mid_match_and_leaving_puts_it_in_the_history(site, visit):
@@ -120,7 +124,7 @@ def test_a_deal_is_reviewed_mid_match_and_leaving_puts_it_in_the_history(site, v
         button(page, "results.leave").tap()
     expect(button(page, "home.play")).to_be_visible()
     [match] = page.request.get(f"{site.url}/api/me/matches").json()["matches"]
-    assert (match["deals"], match["outcome"]) == (2, None)
+    assert (match["deals"], match["outcome"]) == (2, "left")
     page.goto(f"{site.url}/t/{KEPT['id']}")
     expect(page.get_by_role("heading")).to_have_text(say(page, "error.match_not_here"))
 

@@ -1,4 +1,4 @@
-"""The ladder: a rung won before it can be sent, the next offered, and the win elsewhere."""
+"""The ladder: a rung won before it can be sent, the next offered, and a match lost offline."""
 
 import json
 from random import Random
@@ -7,27 +7,31 @@ from playwright.sync_api import expect
 
 from pusoydos import Match, Rules, bots
 from tests.browser.test_device import put
+from tests.browser.test_sync import KEPT as UNSENT
 from tests.support.browser import assert_accessible, assert_fits_every_phone
 from tests.support.device_matches import played_on_a_device
 from tests.support.friends import button, say
+from tests.support.offline import wait_until_kept
+from tests.support.site import ServerProcess
 from tests.support.table_page import listen, make, next_step, wait_to_hear
 
 FIRST_FORMAT = '{"format": 1, "guest": "", "beaten": ["bunso"]}'
 
 
-def about_to_win(against):
-    """A kept match, and the player's move that wins it."""
-    rng, match, deals = Random(1), Match(Rules(players=2)), []
-    players = bots.create("medium"), bots.create("random", 1)
+def nearly_over(winner, against, name, seed=1):
+    """A kept match without the move that wins it, and that move."""
+    rng, match, deals = Random(seed), Match(Rules(players=2)), []
+    players = {winner: bots.create("medium"), 1 - winner: bots.create("random", 1)}
     while not match.is_over:
         deal = match.next_deal(rng)
         while not deal.is_over:
-            deal = deal.play(players[deal.turn].choose(deal.view(deal.turn)))
+            before, deal = deal, deal.play(players[deal.turn].choose(deal.view(deal.turn)))
         match = match.add(deal)
         moves = [list(map(str, turn.move.cards)) for turn in deal.history]
         deals.append({"hands": [list(map(str, hand)) for hand in deal.dealt], "moves": moves})
-    assert match.winner == 0
-    progress = {"step": 0, "finished": len(deals) - 1, "over": False, "names": [None, "Luz"]}
+    assert match.winner == winner
+    assert winner == 0 or len(before.legal_moves()) == 1, "the bot could play something else"
+    progress = {"step": 0, "finished": len(deals) - 1, "over": False, "names": [None, name]}
     kept = played_on_a_device(1, players=2) | progress | {"bots": against, "deals": deals}
     return kept, moves.pop()
 
@@ -37,22 +41,27 @@ def rung(page, name):
 
 
 def test_a_win_that_is_not_yet_sent_earns_the_next_rung_and_follows_the_guest(site, visit):
-    page, (kept, last_move) = visit(site.url), about_to_win("tita")
+    page, (kept, last_move) = visit(site.url), nearly_over(0, "tita", "Luz")
     expect(page.locator(".guest .chips")).to_be_visible()
     put(page, kept["id"], json.dumps(kept))
     page.evaluate("(wins) => localStorage.setItem('ladder', wins)", FIRST_FORMAT)
+    page.context.route("**/*.bin", lambda route: route.abort())
+    listen(page)
     page.get_by_role("link", name=say(page, "home.ladder")).tap()
     expect(rung(page, "totoy")).to_have_attribute("aria-current", "step")
     expect(page.locator("[aria-current]")).to_have_count(1)
     expect(page.locator(".rung .tag")).to_have_text(["Bot"] * 8)
     assert_accessible(page)
     assert_fits_every_phone(page)
+    # Hard stands in for Master, but a rung is won only from the character themselves.
+    rung(page, "lola").tap()
+    wait_to_hear(page, say(page, "ladder.not_loaded"))
+    page.context.unroute("**/*.bin")
 
     page.route("**/api/me/matches", lambda route: route.abort())
     expect(rung(page, "tita")).to_contain_text("Resume")
     rung(page, "tita").tap()
     next_step(page)
-    listen(page)
     make(page, last_move)
     expect(page.locator(".parting")).to_contain_text("I saved them too long!")
     expect(button(page, "results.rematch")).to_be_hidden()
@@ -66,11 +75,42 @@ def test_a_win_that_is_not_yet_sent_earns_the_next_rung_and_follows_the_guest(si
     expect(rung(page, "kuya")).to_have_attribute("aria-current", "step")
 
     page.unroute("**/api/me/matches")
-    with page.expect_response(lambda reply: reply.url.endswith("/api/me/matches") and reply.ok):
-        page.reload()
+    page.goto(f"{site.url}/history")
+    expect(page.locator("a[href^='/m/']")).to_contain_text("Ladder: Luz")
+    page.wait_for_function(f"() => {UNSENT} === 0")
     other = visit(f"{site.url}/rules")
     other.context.add_cookies(page.context.cookies())
     other.goto(f"{site.url}/profile")
     expect(other.locator(".ladder-panel")).to_contain_text("1 of 8 beaten")
     other.get_by_role("link", name="Next: Kuya Boyet").tap()
     expect(rung(other, "tita")).to_contain_text("Beaten")
+
+
+def test_a_match_lost_with_no_server_earns_nothing_and_the_rematch_greets_once(tmp_path, visit):
+    kept, _ = nearly_over(1, "bunso", "Kiko", seed=2)
+    with ServerProcess(tmp_path / "site.db", "--bot-delay", "0", "--no-rate-limits") as server:
+        page = visit(server.url, service_workers="allow")
+        expect(page.locator(".guest .chips")).to_be_visible()
+        guest = page.request.get(f"{server.url}/api/me").json()
+        put(page, kept["id"], json.dumps(kept))
+        page.goto(f"{server.url}/t/{kept['id']}")
+        own = page.locator(".standings .own")
+        expect(own.locator("bdi")).to_have_text(guest["name"])
+        expect(own.locator("player-face")).to_have_attribute("data-face", guest["face"])
+        wait_until_kept(page)
+
+    put(page, "b" * 16, json.dumps(kept | {"id": "b" * 16}))
+    page.goto(f"{server.url}/ladder")
+    rung(page, "bunso").tap()
+    expect(page.locator(".parting")).to_contain_text("Nanay, I won!")
+    expect(page.locator(".onward")).to_be_hidden()
+    listen(page)
+    button(page, "results.rematch").tap()
+    wait_to_hear(page, "Can I play too?")
+    page.reload()
+    next_step(page)
+    expect(page.locator(".parting")).to_be_attached()
+    assert page.locator(".bubble").count() == 0
+    page.goto(f"{server.url}/ladder")
+    expect(page.locator(".ladder-intro")).to_contain_text("0 of 8 beaten")
+    expect(rung(page, "bunso")).to_contain_text("Resume")

@@ -25,3 +25,5 @@ class DeviceMatch(Struct, frozen=True, kw_only=True):
     names: list[str | None] = []
     began: float
     deals: Annotated[list[DeviceDeal], Meta(min_length=1)]
+    left: bool = False
+    """The player has given it up before its end."""

@@ -35,6 +35,14 @@ class DeviceMatches:
                 await self._write(guest, ends, stored)
                 return
 
+    async def leave(self, guest: str, match_id: str) -> None:
+        """A match that has ended meanwhile keeps its outcome."""
+        sql = (
+            "UPDATE match_seats SET stayed = FALSE WHERE guest_id = ? "
+            "AND match_id = (SELECT id FROM matches WHERE id = ? AND winner IS NULL)"
+        )
+        await self._database.write([guests.lock(guest), Step(sql, (guest, match_id))])
+
     async def _write(self, guest: str, ends: Sequence[Table], stored: StoredMatch | None) -> None:
         first_deal = _first_deal(guest, stored)
         ends = [table.changing_seat(SEAT, first_deal=first_deal) for table in ends]

@@ -74,11 +74,15 @@ async def test_a_longer_copy_adds_its_deals_for_whoever_sends_it(served):
     assert (listed["deals"], listed["outcome"]) == (2, None)
     refusal = await send(ana, whole | {"deals": [first, third, second]}, 400)
     assert "not those that were sent before" in refusal["message"]
+    for sender, outcome in [(ben, None), (ana, "left")]:
+        await send(sender, whole | {"deals": [first, second], "left": True})
+        assert (await history(ana))[0]["outcome"] == outcome
 
     assert await send(ben, whole) == {"id": listed["id"]}
     counted = [(await guest.get("/api/me/stats"))["deals"] for guest in (ana, ben)]
     assert counted == [2, len(whole["deals"]) - 2]
     assert (await history(ana))[0]["outcome"] == "left"
+    await send(ben, whole | {"deals": [first], "left": True})
     assert (await history(ben))[0]["outcome"] in ("won", "lost")
 
 

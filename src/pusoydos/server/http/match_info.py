@@ -68,7 +68,8 @@ def _face(holder: Holder) -> str | UnsetType:
 
 def _outcome(match: StoredMatch, holder: Holder) -> Outcome | None:
     if match.winner is None:
-        return None if holder.seated or match.from_device else "left"
+        is_held = holder.stayed if match.from_device else holder.seated
+        return None if is_held else "left"
     if not holder.stayed or holder.last_deal < match.deals:
         return "left"
     return "won" if holder.seat == match.winner else "lost"

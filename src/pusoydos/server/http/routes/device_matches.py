@@ -41,4 +41,6 @@ async def add(request: web.Request) -> web.Response:
         player = Seat(guest.name, guest.id, PROGRAM if guest.is_program else None)
         ends = await asyncio.to_thread(from_device.replay, reported, player, now)
         await services.store.device_matches.add(guest.id, ends)
+        if reported.left and ends[-1].winner is None:
+            await services.store.device_matches.leave(guest.id, match_id)
     return reply({"id": match_id})

@@ -103,11 +103,6 @@ export function me() {
   return asking;
 }
 
-/** As they were last fetched, if they have been. */
-export function knownGuest() {
-  return known?.[0];
-}
-
 /** Empty until the guest has been fetched. */
 export function guestId() {
   return known?.[0].id ?? "";

@@ -75,6 +75,8 @@ function meet(guest, askedAt) {
   const { preferences = {} } = guest;
   const before = note();
   const isNew = "token" in guest;
+  // For a table on this device, whose page may open with no guest fetched.
+  store("device-player", { name: guest.name, face: guest.face });
   if (isNew && before.guest) toast(t("guest.signed_out"));
   // What was chosen here for nobody, or for a guest who is lost, is not thrown away.
   const inherits = isNew || !before.guest;

@@ -17,9 +17,16 @@ import { store } from "../core/settings.js";
  * @property {number} began In seconds.
  * @property {(string | null)[]} names
  * @property {{hands: string[][], moves: string[][]}[]} deals
+ * @property {boolean} [left] The player gave it up before its end.
  *
- * @typedef {Match & {step: number, finished: number, over: boolean, saved?: number}} Kept
- * A table's match, with how many of its deals are finished, and when it was saved, in milliseconds.
+ * @typedef {object} Progress
+ * @property {number} step
+ * @property {number} finished How many of its deals are.
+ * @property {boolean} over
+ * @property {number} [saved] When, in milliseconds.
+ * @property {string} [standIn] The level that has moved for the bots, while theirs had not come.
+ *
+ * @typedef {Match & Progress} Kept A table's match.
  */
 
 const FORMAT = 1;
@@ -124,12 +131,12 @@ export function tableToResume(bots) {
 }
 
 /**
- * Without its unfinished deal.
+ * Without its unfinished deal, and against the weakest level that has moved in it.
  * @param {Kept} kept
  * @returns {Match}
  */
-export function playedSoFar({ step, finished, over, saved, ...match }) {
-  return { ...match, deals: match.deals.slice(0, finished) };
+export function playedSoFar({ step, finished, over, saved, standIn, ...match }) {
+  return { ...match, bots: standIn ?? match.bots, deals: match.deals.slice(0, finished) };
 }
 
 /** @returns {Match[]} Those that are over, or were left after a deal, oldest first. */
@@ -175,7 +182,7 @@ export function keepNew(kept) {
 /** @param {string} code As on a server, the deals that were finished stay in the history. */
 export function closeTable(code) {
   const kept = keptAt(code);
-  if (typeof kept !== "string" && kept.finished && !kept.over) keepEnded(kept);
+  if (typeof kept !== "string" && kept.finished && !kept.over) keepEnded({ ...kept, left: true });
   remove(TABLE + code);
   remove(TAB + code);
 }

@@ -133,6 +133,11 @@ export class Table {
     this.#kept.step++;
   }
 
+  /** @param {string} level It is about to move for the bots that the player chose. */
+  noteStandIn(level) {
+    this.#kept.standIn = level;
+  }
+
   #takeBack() {
     if (RUNGS.includes(this.#kept.bots)) throw new Refused("not_allowed", "not on the ladder");
     if (this.phase !== "playing") throw new Refused("deal_over");

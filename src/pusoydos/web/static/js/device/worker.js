@@ -95,6 +95,7 @@ function serve(engine, table, { kept, botDelay }, port) {
     const level = await atHand(engine, wanted);
     const bots = await loadBots(engine, level).catch(() => tell({ end: "offline" }));
     if (!bots || asked !== changes) return null;
+    if (level !== wanted && table.deal.turn) table.noteStandIn(level);
     const { rules, state, clues } = table.deal.struct;
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     return table.deal.cards(bots.choose(rules, state, clues, seed));

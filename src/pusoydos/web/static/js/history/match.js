@@ -8,6 +8,7 @@ import { number, t } from "../core/i18n.js";
 import { setTitle } from "../core/router.js";
 import { pageHeader } from "../core/sheet.js";
 import { openRules } from "../waiting/rules-sheet.js";
+import { kindOf } from "./kind.js";
 import {
   amount,
   holderIn,
@@ -113,7 +114,7 @@ function deals(match) {
 export async function mount(root, { id }) {
   /** @type {[MatchInfo & {results: Result[]}, unknown]} */
   const [match] = await Promise.all([api("GET", `/api/matches/${id}`), loadHistory()]);
-  const title = t(`kind.${match.kind}`);
+  const title = kindOf(match);
   setTitle(title);
   const terms = match.for_chips
     ? t("waiting.chips.yes", { count: match.stake })

@@ -11,6 +11,7 @@ import { sendFinished, unsentMatches } from "../device/sync.js";
 import { redrawer } from "../waiting/redraw.js";
 import { chipHistory } from "./chips.js";
 import { figures } from "./figures.js";
+import { characterIn, kindOf } from "./kind.js";
 import { amount, loadHistory, outcome, when } from "./summary.js";
 import { unsentPanel } from "./unsent.js";
 
@@ -23,6 +24,7 @@ function matchRow(match) {
   const stakes = match.seat === null ? 0 : match.seats[match.seat].own_stakes;
   const [result, sequel] = outcome(match);
   const others = match.seats.filter((_, seat) => seat !== match.seat);
+  const names = others.map((seat, index) => [index > 0 && ", ", h("bdi", null, seatName(seat))]);
   return h(
     "a",
     { href: `/m/${match.id}` },
@@ -31,12 +33,8 @@ function matchRow(match) {
       { class: "what" },
       h("span", { class: match.outcome === "won" && "victor" }, result),
       sequel && h("small", null, sequel),
-      h(
-        "small",
-        null,
-        others.map((seat, index) => [index > 0 && ", ", h("bdi", null, seatName(seat))]),
-      ),
-      h("small", null, t(`kind.${match.kind}`), " · ", when(match.started_at)),
+      !characterIn(match) && h("small", null, names),
+      h("small", null, kindOf(match), " · ", when(match.started_at)),
     ),
     h(
       "span",

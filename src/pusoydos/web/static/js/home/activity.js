@@ -5,6 +5,7 @@ import { fill, h, icon, toast } from "../core/dom.js";
 import { signed, t } from "../core/i18n.js";
 import { poll } from "../core/poll.js";
 import { store, stored } from "../core/settings.js";
+import { kindOf } from "../history/kind.js";
 import { readLedger, topUpText } from "../history/ledger.js";
 import { redrawer } from "../waiting/redraw.js";
 
@@ -28,9 +29,10 @@ function resumeLink([code, what]) {
 }
 
 /** @param {MatchInfo} match */
-function matchLink({ id, kind, outcome, chips = 0, for_chips }) {
+function matchLink(match) {
+  const { id, outcome, chips = 0, for_chips } = match;
   const result = outcome ? t(`outcome.${outcome}`) : t("home.unfinished");
-  const about = h("span", null, result, h("small", { class: "muted" }, " · ", t(`kind.${kind}`)));
+  const about = h("span", null, result, h("small", { class: "muted" }, " · ", kindOf(match)));
   const paid = h("b", null, for_chips && signed(chips));
   return h("a", { href: `/m/${id}` }, about, paid, icon("next"));
 }

@@ -4,7 +4,7 @@ import { cardList, face } from "../board/cards.js";
 import { button, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
-import { settings } from "../core/settings.js";
+import { settings, store, stored } from "../core/settings.js";
 import { RUNGS } from "../device/frame.js";
 // Nothing else here needs the network, so leaving must not.
 import "../table/leaving.js";
@@ -13,6 +13,8 @@ import { loadLadder, tableAgainst } from "./challenge.js";
 /** @import { State } from "../protocol.js" */
 
 const [PLAYER, RIVAL] = [0, 1];
+/** A greeting and a boast at each table that a device keeps, and as many to spare. */
+const REMARKS_KEPT = 20;
 
 /** @param {string[]} cards */
 const isTwos = (cards) => cards.every((card) => card.startsWith("2"));
@@ -45,6 +47,17 @@ function occasion({ phase, deal, tricks, counts, table }) {
 }
 
 /**
+ * Each thing is said once in a match, though the page be reloaded.
+ * @param {string} remark
+ */
+function isFirstTime(remark) {
+  const said = stored("ladder-said", /** @type {string[]} */ ([]));
+  if (said.includes(remark)) return false;
+  store("ladder-said", [...said, remark].slice(-REMARKS_KEPT));
+  return true;
+}
+
+/**
  * @param {import("../table/session.js").Session} session
  * @param {HTMLElement} table
  * @param {(seat: number, text: string) => void} say
@@ -57,8 +70,6 @@ export async function addLadder(session, table, say) {
   const parting = h("p", { class: "parting" });
   const rematch = table.querySelector(".results-buttons .next");
   const onward = button("", climb, "primary onward");
-  /** @type {Set<string>} Each thing is said once in a match. */
-  const said = new Set();
   onward.dataset.rung = above ?? "";
   fill(onward, above ? [face(above), t("ladder.next", { name: t(`ladder.${above}.name`) })] : []);
   table.querySelector(".results-head")?.after(parting);
@@ -79,8 +90,6 @@ export async function addLadder(session, table, say) {
     onward.hidden = !(hasWon && above);
     rematch?.toggleAttribute("hidden", !onward.hidden);
     const moment = occasion(state);
-    if (!moment || said.has(`${state.match} ${moment}`)) return;
-    said.add(`${state.match} ${moment}`);
-    say(RIVAL, t(`ladder.${id}.${moment}`));
+    if (moment && isFirstTime(`${state.match} ${moment}`)) say(RIVAL, t(`ladder.${id}.${moment}`));
   };
 }

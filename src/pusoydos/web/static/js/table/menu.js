@@ -117,8 +117,11 @@ export function openMenu(session) {
     state.table.group ? t("menu.group") : daily ? toDay : t("menu.home"),
     icon("next"),
   );
+  const onDevice = session.device?.isLadder()
+    ? t("home.ladder_match", { name: seatName(state.seats[1]) })
+    : t("kind.practice");
   const sheet = openSheet(
-    session.device ? t("kind.practice") : t("menu.table", { code: state.table.code }),
+    session.device ? onDevice : t("menu.table", { code: state.table.code }),
     scores,
     h(
       "div",

@@ -1,11 +1,10 @@
 // A table on this device, behind the same `connect` as a socket. Each change is saved, then shown.
 
-import { knownGuest } from "../core/api.js";
 import { announce, fill, h, toast } from "../core/dom.js";
 import { boot, errorText, loadMessages, t } from "../core/i18n.js";
 import { isReachable } from "../core/reach.js";
 import { navigate } from "../core/router.js";
-import { store, stored } from "../core/settings.js";
+import { stored } from "../core/settings.js";
 import { RUNGS } from "../device/frame.js";
 import { coachsHint } from "../device/hint.js";
 import { claim, closeTable, keep, keptAt, playedSoFar } from "../device/kept.js";
@@ -21,12 +20,8 @@ let toldUnkept = false;
 
 export const load = () => loadMessages("device");
 
-/** A page that opens straight at the table, or with no signal, has not fetched its guest. */
-function player() {
-  const guest = knownGuest();
-  if (guest) store("device-player", { name: guest.name, face: guest.face });
-  return stored("device-player", { name: t("score.player") });
-}
+/** The guest as they were last fetched, by this page or an earlier one. */
+const player = () => stored("device-player", { name: t("score.player") });
 
 function sayUnkept() {
   if (!toldUnkept) toast(t("device.not_kept"));
