@@ -5,23 +5,24 @@ BIN := .venv/bin
 TORCH ?= torch==2.13.0
 # The types of training/ cannot be checked without PyTorch's.
 WITHOUT_TORCH := --exclude training/ --follow-imports silent
+# The tests start hundreds of processes. What they import is compiled once, and nothing else is.
+unexport PYTHONDONTWRITEBYTECODE
+INSTALL := $(BIN)/pip install --quiet --no-compile
 
-.PHONY: run test test-all lint kernel tools pins
+.PHONY: run test test-all lint kernel torch tools programs pins
 
 run: .venv/.run
 	@exec $(BIN)/pusoydos serve $(ARGS)
 
-test: tools
-	@$(MAKE) --no-print-directory --jobs 2 lint kernel
+test:
+	@$(MAKE) --no-print-directory --jobs 3 lint kernel
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 # With the training tests, which need PyTorch. On Linux its usual wheel brings 2.7 GB of CUDA.
-test-all: .venv/.dev
-	@$(MAKE) --no-print-directory --jobs 3 .venv/.train tools kernel
-	@$(BIN)/python -c "import torch"
-	@$(MAKE) --no-print-directory test
+test-all:
+	@$(MAKE) --no-print-directory test EXTRA=torch
 
-lint: tools
+lint: tools $(EXTRA)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy $$($(BIN)/pip show --quiet torch 2>/dev/null || echo $(WITHOUT_TORCH))
@@ -29,12 +30,15 @@ lint: tools
 	npm run --silent check
 
 # Otherwise each of the tests' processes would compile it, and the first tests would wait.
-# The bytecode is for where PYTHONDONTWRITEBYTECODE is set: the tests start hundreds of processes.
 kernel: .venv/.dev
-	$(BIN)/python -m compileall -q src
 	$(BIN)/python -c "from pusoydos.server.workers.compiler import compile_all; compile_all()"
 
-tools: .venv/.dev
+torch: .venv/.train
+	@$(BIN)/python -c "import torch"
+
+tools: .venv/.dev programs
+
+programs:
 	@sh scripts/system-packages.sh
 	@$(MAKE) --silent node_modules/.package-lock.json
 
@@ -52,12 +56,12 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet "pip>=25.1"
-	$(BIN)/pip install --quiet --constraint constraints.txt --group dev --editable ".[postgres,envs]"
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) --constraint constraints.txt --group dev --editable ".[postgres,envs]"
 	@touch .venv/.run $@
 
 .venv/.train: .venv/.dev
-	$(BIN)/pip install --quiet --constraint constraints.txt "$(TORCH)"
+	$(INSTALL) --constraint constraints.txt "$(TORCH)"
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json
