@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import PATIENCE_MS, Visitors, chromium_path
-from tests.support.site import ServerProcess
+from tests.support.browser import KEEP_NOTICES, PATIENCE_MS, Visitors, chromium_path
+from tests.support.steady import steady_server
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -18,17 +18,21 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """A shared server whose bots move at once. A test that stops a server starts its own."""
-    database = tmp_path_factory.mktemp("site") / "site.db"
-    flags = ["--bot-delay", "0", "--fill-after", "600", "--no-rate-limits"]
-    with ServerProcess(database, *flags) as server:
-        yield server
+    """Shared by the tests. One that stops its server, or counts its visitors, takes `server`."""
+    with steady_server(tmp_path_factory.mktemp("site") / "site.db") as running:
+        yield running
+
+
+@pytest.fixture
+def server(tmp_path):
+    with steady_server(tmp_path / "site.db") as running:
+        yield running
 
 
 @pytest.fixture
 def visit(browser):
     """`visit(url, device=PHONE, **context_options)` gives a new guest's page."""
-    visitors = Visitors(browser)
+    visitors = Visitors(browser, KEEP_NOTICES)
     yield visitors
     visitors.close()
     assert not visitors.faults, "\n".join(visitors.faults)

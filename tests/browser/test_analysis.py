@@ -91,6 +91,7 @@ def test_a_replays_moment_opens_on_the_board_and_is_played_on_to_its_end(site, v
     expect(page.locator(".lines li").first).to_be_visible(**SLOWLY)
     page.go_back()
     expect(page).to_have_url(moment)
+    expect(page.locator(".replay")).to_be_visible()
 
     look_over(page)
     button(page, "what_if.title").tap()

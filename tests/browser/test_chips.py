@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pusoydos import record
-from tests.support.browser import assert_accessible, assert_fits_every_phone
+from tests.support.browser import assert_accessible, assert_fits_every_phone, wait_for_notice
 from tests.support.friends import (
     button,
     chips_of,
@@ -88,7 +88,7 @@ def test_the_question_before_leaving_follows_the_deal_and_home_says_what_was_pai
     expect(friend.locator(".chips")).to_have_text("950 chips")
     play_together([host])
     paid = -figure(host.locator(".own .amount"))
-    expect(friend.locator(".toast")).to_have_text(f"Chips from your last deal: {signed(paid)}.")
+    wait_for_notice(friend, f"Chips from your last deal: {signed(paid)}.")
     expect(friend.locator(".chips")).to_have_text(f"{950 + paid:,} chips")
     expect(friend.locator(".recent a").first).to_contain_text("Left")
     assert figure(friend.locator(".recent b")) == paid - 50
@@ -152,7 +152,7 @@ def test_a_deal_on_the_house_is_said_beforehand_and_counts_for_nothing(site, vis
 def test_a_review_does_not_judge_the_timers_moves_or_a_covering_bots(site, visit):
     options = TWO | {"wins_needed": 1}
     code, page = seat_friends(visit, site.url, "Ana", options=options, turn_seconds=2)
-    start(page)
+    page.locator(".waiting-actions button").click()  # The cards may be gone before they are seen.
     page.get_by_role("link", name="Review").tap()
     expect(page.locator(".note")).to_have_text("You never had a choice in this deal.")
     match = page.request.get(f"{site.url}/api/tables/{code}").json()["match"]

@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 
 from pusoydos import Rules, coach
 from tests.support.browser import DESKTOP, assert_accessible, assert_legible
+from tests.support.friends import keep_playing
 from tests.support.table_page import cards_in_hand, make, next_step, open_table
 
-# The coach yields the processor to everything else, and may have to compile first.
+# The coach may have to compile first.
 SLOWLY = {"timeout": 240_000}
 COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((el) => {
   if (!el.checkVisibility()) return false; // Practice has no reactions.
@@ -43,17 +44,11 @@ def fits(page):
 
 
 def review_a_bad_deal(page, url):
-    """Passing at every chance all but ensures a mistake; failing that, another deal does."""
-    for _ in range(8):
-        open_table(page, url)
-        while next_step(page) != "results":
-            may_pass = page.get_attribute(".actions .pass", "aria-disabled") == "false"
-            make(page, [] if may_pass else cards_in_hand(page)[:1])
-        page.get_by_role("link", name="Review").tap()
-        expect(page.locator(".graph")).to_be_visible(**SLOWLY)
-        if page.locator(".moment").count():
-            return
-    raise AssertionError("passing throughout was never a mistake")
+    """Passing at every chance, with a hand that wins."""
+    open_table(page, url)
+    keep_playing(page, passing=True)
+    page.get_by_role("link", name="Review").tap()
+    expect(page.locator(".graph")).to_be_visible(**SLOWLY)
 
 
 def test_a_player_finishes_a_deal_opens_its_review_and_retries_a_mistake(site, visit):

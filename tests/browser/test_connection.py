@@ -1,12 +1,10 @@
 """A table over a bad network."""
 
 import json
-import time
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PATIENCE_MS, assert_accessible
-from tests.support.site import ServerProcess
+from tests.support.browser import assert_accessible, until, wait_until_drawn
 from tests.support.table_page import (
     cards_in_hand,
     listen,
@@ -32,9 +30,13 @@ WAKE_AND_MOVE = """(step) => {
 
 
 class Network:
-    """Stands between a page and the server, and can lose what either of them sends."""
+    """Stands between a page and the server, and can lose what either of them sends.
 
-    def __init__(self, page):
+    While pings get through, the page keeps its socket however long the test takes.
+    """
+
+    def __init__(self, page, loses_pings=False):
+        self.spared = () if loses_pings else ("ping", "pong")
         self.upstream = self.downstream = True
         self.sockets = []
         self.moves = []
@@ -48,11 +50,15 @@ class Network:
         def send_up(text):
             if json.loads(text)["type"] == "move":
                 self.moves.append(text)
-            if self.upstream:
+            if self.upstream or json.loads(text)["type"] in self.spared:
                 server.send(text)
 
+        def send_down(text):
+            if self.downstream or json.loads(text)["type"] in self.spared:
+                browser.send(text)
+
         browser.on_message(send_up)
-        server.on_message(lambda text: self.downstream and browser.send(text))
+        server.on_message(send_down)
 
 
 def own_moves(page, site, code):
@@ -62,10 +68,7 @@ def own_moves(page, site, code):
 
 
 def wait_for_own_moves(page, site, code, count):
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while len(own_moves(page, site, code)) != count:
-        assert time.monotonic() < deadline, f"the player never had {count} moves"
-        page.wait_for_timeout(20)
+    until(page, lambda: len(own_moves(page, site, code)) == count, f"{count} moves of the player's")
 
 
 def test_a_move_lost_on_its_way_is_sent_again_and_one_that_arrived_is_not(site, visit):
@@ -93,8 +96,7 @@ def test_a_move_that_loses_the_race_is_reported(site, visit):
     page = visit()
     network = Network(page)
     code = open_table(page, site.url, bots="random")
-    while next_step(page) != "play" or page.locator(".pass").is_disabled():
-        code = open_table(page, site.url, bots="random")
+    assert next_step(page) == "play"
     other_tab = page.context.new_page()
     other_tab.goto(f"{site.url}/t/{code}")
     next_step(other_tab)
@@ -141,7 +143,7 @@ def test_a_silent_socket_is_replaced_and_sooner_when_the_tab_returns(site, visit
     page = visit()
     page.clock.install(time=0)
     page.clock.pause_at(3600)
-    network = Network(page)
+    network = Network(page, loses_pings=True)
     open_table(page, site.url)
     for wake, seconds in [("", 13), ("document.dispatchEvent(new Event('visibilitychange'))", 5)]:
         next_step(page)
@@ -150,31 +152,29 @@ def test_a_silent_socket_is_replaced_and_sooner_when_the_tab_returns(site, visit
         sockets = len(network.sockets)
         page.evaluate(wake)
         page.clock.run_for(seconds * 1000)
+        until(page, lambda before=sockets: len(network.sockets) > before, "another socket")
         expect(page.locator(".reconnecting")).to_be_hidden()
-        assert len(network.sockets) > sockets
 
 
-def test_the_table_stays_in_view_through_a_restart_and_a_move_made_meanwhile_counts(
-    tmp_path, visit
-):
-    with ServerProcess(tmp_path / "site.db", "--bot-delay", "0") as site:
-        page = visit()
-        code = open_table(page, site.url, bots="random")
-        step = next_step(page)
-        hand = cards_in_hand(page)
+def test_the_table_stays_in_view_through_a_restart_and_a_move_made_meanwhile_counts(server, visit):
+    page = visit()
+    code = open_table(page, server.url, bots="random")
+    step = next_step(page)
+    hand = cards_in_hand(page)
+    wait_until_drawn(page)
 
-        site.kill()
-        expect(page.locator(".reconnecting")).to_have_text("Reconnecting…")
-        expect(page.locator(".reconnecting")).to_be_visible()
-        assert cards_in_hand(page) == hand
-        assert_accessible(page)
-        move_by_mouse(page, step)
-        site.start()
-        page.evaluate("dispatchEvent(new Event('online'))")
+    server.kill()
+    expect(page.locator(".reconnecting")).to_have_text("Reconnecting…")
+    expect(page.locator(".reconnecting")).to_be_visible()
+    assert cards_in_hand(page) == hand
+    assert_accessible(page)
+    move_by_mouse(page, step)
+    server.start()
+    page.evaluate("dispatchEvent(new Event('online'))")
 
-        next_step(page)
-        expect(page.locator(".reconnecting")).to_be_hidden()
-        assert len(own_moves(page, site, code)) == 1
+    next_step(page)
+    expect(page.locator(".reconnecting")).to_be_hidden()
+    assert len(own_moves(page, server, code)) == 1
 
 
 def test_a_table_that_is_gone_says_so(site, visit):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_coach import SLOWLY
 from tests.browser.test_sync import KEEP
-from tests.support.browser import assert_accessible, assert_fits_every_phone
+from tests.support.browser import assert_accessible, assert_fits_every_phone, wait_for_notice
 from tests.support.friends import button, from_menu, play_together, say
 from tests.support.table_page import cards_in_hand, listen, move_by_mouse, next_step, wait_to_hear
 
@@ -110,7 +110,7 @@ def test_a_deal_is_reviewed_mid_match_and_leaving_puts_it_in_the_history(site, v
     play_together([page])
     page.route("**/api/me/matches", lambda route: route.abort(), times=1)
     button(page, "results.review").tap()
-    expect(page.locator(".toast")).to_have_text(say(page, "device.review_later"))
+    wait_for_notice(page, say(page, "device.review_later"))
     button(page, "results.review").tap()
     expect(page).to_have_url(re.compile(r"/m/\w+/2\?"))
     page.get_by_role("link", name=say(page, "replay.to_table")).tap()

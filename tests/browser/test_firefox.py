@@ -1,11 +1,12 @@
 from tests.support.firefox import firefox
-from tests.support.site import ServerProcess
-
-FLAGS = ["--bot-delay", "0", "--fill-after", "0", "--no-rate-limits"]
+from tests.support.steady import steady_server
 
 
 def test_firefox_plays_at_a_servers_table_and_then_with_no_server(tmp_path):
-    with ServerProcess(tmp_path / "site.db", *FLAGS) as server, firefox(tmp_path) as page:
+    with (
+        steady_server(tmp_path / "site.db", "--fill-after", 0) as server,
+        firefox(tmp_path) as page,
+    ):
         page.driver.navigate(server.url)
         page.press(".play-now")
         assert len(page.hand()) == 13

@@ -7,9 +7,13 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.barkada import recount_deal, tallies
-from tests.support.browser import PATIENCE_MS, assert_accessible, assert_fits_every_phone
-from tests.support.friends import button, from_menu, keep_playing, play_together, say, start
-from tests.support.site import ServerProcess
+from tests.support.browser import (
+    assert_accessible,
+    assert_fits_every_phone,
+    until,
+    wait_for_notice,
+)
+from tests.support.friends import button, from_menu, play_together, say, start
 from tests.support.table_page import named
 
 LONG_NAME = "Ma. Concepción Wowwy"
@@ -40,6 +44,13 @@ def in_sheet(page, key, **values):
 def open_member(page, name):
     # Exactly, or "Ana" would be found in anyone's "panalo".
     page.locator(".season .ranking button", has=page.get_by_text(name, exact=True)).first.click()
+
+
+def offers_reaction(page, words):
+    """Leaves the sheet open if so. The group's own arrive after the table."""
+    button(page, "table.react").first.tap()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    return page.get_by_role("button", name=words).count() or page.keyboard.press("Escape")
 
 
 def look_over(*pages):
@@ -82,9 +93,11 @@ def test_a_group_is_started_joined_with_one_tap_and_plays_by_its_own_rules(site,
     button(lola, "quick.sit").tap()
     expect(ana.locator(".sitter:not(.vacant, .absent)")).to_have_count(2)
     start(ana, lola)
-    button(lola, "table.react").first.tap()
+    for page in ana, lola:
+        until(page, lambda page=page: offers_reaction(page, "Kain muna!"), "the group's reaction")
+    ana.keyboard.press("Escape")
     lola.get_by_role("button", name="Kain muna!").tap()
-    expect(ana.locator(".bubble")).to_have_text("Kain muna!")
+    wait_for_notice(ana, "Kain muna!")
     for deal in range(2):
         for page in (ana, lola) * deal:
             page.locator(".results .next").tap()
@@ -134,6 +147,7 @@ def test_what_a_leader_does_shows_at_once_on_the_others_pages(site, visit):
     cora.reload()
     expect(cora.locator("h1")).to_have_text("A leader has removed you from this group.")
     from_menu(ana, "group.removed")
+    expect(in_sheet(ana, "group.readmit")).to_be_visible()
     look_over(ana)
     in_sheet(ana, "group.readmit").tap()
     expect(ana.get_by_text("Nobody is barred")).to_be_visible()
@@ -214,96 +228,102 @@ def test_a_slow_phone_and_a_reloaded_tab_both_reach_the_next_match(site, visit):
         play_together([ana, ben])
 
 
-def test_nine_play_a_night_with_a_latecomer_a_dropout_and_a_killed_server(tmp_path, visit):
-    with ServerProcess(tmp_path / "site.db", "--bot-delay", "0", "--no-rate-limits") as site:
-        api, *everyone = gather(visit, site.url, *NINE)
-        leader, wanderer, *_, dropout, late = everyone
-        matches = set()
+def test_nine_play_a_night_with_a_latecomer_a_dropout_and_a_killed_server(server, visit):
+    api, *everyone = gather(visit, server.url, *NINE)
+    leader, wanderer, *_, dropout, late = everyone
+    matches = set()
 
-        def be_seated(pages, number):
-            def night():
-                return leader.request.get(f"{api}/night").json()
+    def be_seated(pages, number):
+        def night():
+            return leader.request.get(f"{api}/night").json()
 
-            while night()["match"] < number:
-                leader.wait_for_timeout(200)
-            for page in pages:
-                code = page.request.get(f"{api}/night").json()["table"]
-                expect(page).to_have_url(f"{site.url}/t/{code}")
-            if number == 2:
-                # Only the table of the one who has gone is still waiting.
-                waiting = [t["code"] for t in night()["tables"] if "Hugo" in str(t["seats"])]
-                stuck = next(page for page in pages if page.url.endswith(waiting[0]))
-                expect(stuck.locator(".arrivals .empty bdi")).to_have_text("Hugo")
-                look_over(stuck)
-            if number > 1:
-                assert leader.request.post(f"{api}/night/deal", data={}).ok
-            for page in pages:
-                expect(page.locator(".hand [data-card]").first).to_be_visible()
-            for table in night()["tables"]:
-                state = leader.request.get(f"{site.url}/api/tables/{table['code']}").json()
-                matches.add(state["match"])
+        def is_seated():
+            leader.request.post(f"{api}/night/next", data={})
+            return night()["match"] == number
 
-        button(leader, "night.plan").tap()
-        leader.get_by_label("Deals in each").select_option("1")
-        in_sheet(leader, "common.save").tap()
-        for page in everyone[:8]:
-            button(page, "night.check_in").tap()
-        expect(leader.locator(".night .names li")).to_have_count(8)
-        wanderer.goto(site.url)
-        expect(wanderer.get_by_text("Game night: check in now")).to_be_visible()
-        button(leader, "night.start").tap()
-        be_seated(everyone[:8], 1)
+        def have_all_come():
+            seats = [seat for table in night()["tables"] for seat in table["seats"]]
+            return sum(seat["connected"] for seat in seats) == len(pages)
 
-        button(late, "night.join_late").tap()
-        expect(late.get_by_text("You play from the next match.")).to_be_visible()
-        expect(late.locator(".table-card")).to_have_count(2)
-        look_over(late)
-        early = [page for page in everyone[:8] if page.url == leader.url]
-        others = [page for page in everyone[:8] if page not in early]
-        play_together(early)
-        expect(leader.get_by_text("One table is still playing.").last).to_be_visible()
-        look_over(leader)
-        button(leader, "night.watch_another").tap()
-        expect(leader).to_have_url(others[0].url)
-        expect(leader.locator(".table.watching")).to_be_visible()
-        expect(leader.locator("[data-card]")).to_have_count(0)
-        look_over(leader)
-        for page in others:
-            keep_playing(page)
-        expect(late.locator(".night-clock")).to_be_visible(timeout=4 * PATIENCE_MS)
+        until(leader, is_seated, f"match {number}")
+        for page in pages:
+            code = page.request.get(f"{api}/night").json()["table"]
+            expect(page).to_have_url(f"{server.url}/t/{code}")
+        # The address changes before the socket opens, and a bot would cover for whoever is slow.
+        until(leader, have_all_come, "everyone to reach their table")
+        if number == 2:
+            # Only the table of the one who has gone is still waiting.
+            waiting = [t["code"] for t in night()["tables"] if "Hugo" in str(t["seats"])]
+            stuck = next(page for page in pages if page.url.endswith(waiting[0]))
+            expect(stuck.locator(".arrivals .empty bdi")).to_have_text("Hugo")
+            look_over(stuck)
+        if number > 1:
+            assert leader.request.post(f"{api}/night/deal", data={}).ok
+        for page in pages:
+            expect(page.locator(".hand [data-card]").first).to_be_visible()
+        for table in night()["tables"]:
+            state = leader.request.get(f"{server.url}/api/tables/{table['code']}").json()
+            matches.add(state["match"])
 
-        site.kill()
-        dropout.close()
-        site.start()
-        staying = [page for page in everyone if page is not dropout]
-        for number in 2, 3:
-            be_seated(staying, number)
-            for page in staying:
-                keep_playing(page)
+    button(leader, "night.plan").tap()
+    leader.get_by_label("Deals in each").select_option("1")
+    in_sheet(leader, "common.save").tap()
+    for page in everyone[:8]:
+        button(page, "night.check_in").tap()
+    expect(leader.locator(".night .names li")).to_have_count(8)
+    wanderer.goto(server.url)
+    expect(wanderer.get_by_text("Game night: check in now")).to_be_visible()
+    button(leader, "night.start").tap()
+    be_seated(everyone[:8], 1)
 
-        for page in staying:
-            expect(button(page, "night.podium")).to_be_visible(timeout=4 * PATIENCE_MS)
-        button(late, "night.podium").tap()
-        expect(late.locator(".podium")).to_be_in_viewport()
-        look_over(late)
+    button(late, "night.join_late").tap()
+    expect(late.get_by_text("You play from the next match.")).to_be_visible()
+    expect(late.locator(".table-card")).to_have_count(2)
+    look_over(late)
+    early = [page for page in everyone[:8] if page.url == leader.url]
+    others = [page for page in everyone[:8] if page not in early]
+    play_together(early)
+    expect(leader.get_by_text("One table is still playing.").last).to_be_visible()
+    look_over(leader)
+    button(leader, "night.watch_another").tap()
+    expect(leader).to_have_url(others[0].url)
+    expect(leader.locator(".table.watching")).to_be_visible()
+    expect(leader.locator("[data-card]")).to_have_count(0)
+    look_over(leader)
+    play_together(others)
+    expect(late.locator(".night-clock")).to_be_visible()
 
-        expected = {}
-        for match in matches:
-            text = leader.request.get(f"{site.url}/api/matches/{match}/record").text()
-            told = leader.request.get(f"{site.url}/api/matches/{match}/deals/1").json()
-            recount_deal(expected, text, told, 1)
-        deals = {name: total["deals"] for name, total in expected.items()}
-        assert deals == dict.fromkeys(NINE, 3) | {"Hugo": 1, "Isko": 2}
-        assert tallies(leader.request.get(api).json()["members"]) == expected
-        for part in ".night", ".season":
-            rows = late.locator(f"{part} .ranking :is(bdi, .amount)").all_inner_texts()
-            shown = dict(zip(rows[::2], rows[1::2], strict=True))
-            assert {name: int(text.replace("−", "-")) for name, text in shown.items()} == {
-                name: total["stakes"] for name, total in expected.items()
-            }
+    server.kill()
+    dropout.close()
+    server.start()
+    staying = [page for page in everyone if page is not dropout]
+    for number in 2, 3:
+        be_seated(staying, number)
+        play_together(staying)
 
-        button(late, "group.share_picture").first.tap()
-        with late.expect_download() as saving:
-            late.get_by_role("link", name="Save the picture").tap()
-        assert saving.value.path().read_bytes().startswith(b"\x89PNG")
-        assert "Traceback" not in site.log
+    for page in staying:
+        expect(button(page, "night.podium")).to_be_visible()
+    button(late, "night.podium").tap()
+    expect(late.locator(".podium")).to_be_in_viewport()
+    look_over(late)
+
+    expected = {}
+    for match in matches:
+        text = leader.request.get(f"{server.url}/api/matches/{match}/record").text()
+        told = leader.request.get(f"{server.url}/api/matches/{match}/deals/1").json()
+        recount_deal(expected, text, told, 1)
+    deals = {name: total["deals"] for name, total in expected.items()}
+    assert deals == dict.fromkeys(NINE, 3) | {"Hugo": 1, "Isko": 2}
+    assert tallies(leader.request.get(api).json()["members"]) == expected
+    for part in ".night", ".season":
+        rows = late.locator(f"{part} .ranking :is(bdi, .amount)").all_inner_texts()
+        shown = dict(zip(rows[::2], rows[1::2], strict=True))
+        assert {name: int(text.replace("−", "-")) for name, text in shown.items()} == {
+            name: total["stakes"] for name, total in expected.items()
+        }
+
+    button(late, "group.share_picture").first.tap()
+    with late.expect_download() as saving:
+        late.get_by_role("link", name="Save the picture").tap()
+    assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+    assert "Traceback" not in server.log

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_fits_every_phone
 from tests.support.friends import button, play_together, seat_friends, start
-from tests.support.table_page import CENTRE, join_table, next_step, open_table, touch
+from tests.support.table_page import CENTRE, join_table, next_step, open_table
 
 # Two buttons in one place: the first gives way to the second, which is drawn anew at each press.
 STACKED_BUTTONS = """async () => {
@@ -39,7 +39,7 @@ def test_a_button_that_appears_under_the_finger_ignores_the_second_tap(site, vis
 
     page.evaluate(STACKED_BUTTONS)
     for _ in range(2):
-        touch(page, "#app button")
+        page.touchscreen.tap(*page.evaluate(CENTRE, "#app button"))
     assert page.evaluate("presses") == ["First"]
 
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
@@ -97,6 +97,7 @@ def test_the_screens_stay_legible_on_small_phones_and_at_twice_the_text_size(sit
     assert_fits_every_phone(page)
     play_together([page])
     assert_fits_every_phone(page)
+    page.clock.set_fixed_time("2027-03-14T12:00:00Z")  # Each day has another puzzle.
     for path, ready in (("/learn", ".table"), ("/puzzle", "[data-card]"), ("/profile", ".panel")):
         page.goto(site.url + path)
         expect(page.locator(ready).first).to_be_visible()

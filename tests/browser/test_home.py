@@ -27,6 +27,9 @@ def test_home_and_each_of_its_dialogs_are_accessible(site, visit):
 
 def test_the_first_table_weighs_at_most_100_kb_and_comes_from_this_site_alone(site, visit):
     page = visit()
+    # As for a quick player: Home and the table fetch more for one who lingers.
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     requests, frames = [], []
     page.on("request", lambda request: requests.append(request))
     page.on(
@@ -74,6 +77,7 @@ def test_a_nickname_stays_text_and_a_refused_one_is_explained(site, visit):
     page = visit(site.url)
     page.get_by_role("link", name="Your profile").tap()
     page.get_by_role("button", name="nickname").tap()
+    expect(page.get_by_role("dialog")).to_be_visible()
     assert_accessible(page)
     for name in ["x" * 21, "<b>Niño</b> 🃏"]:
         page.get_by_role("textbox").fill(name)
@@ -96,6 +100,7 @@ def test_a_code_is_read_as_people_type_or_paste_it(site, visit):
         page.get_by_role("textbox").fill(typed)
         page.keyboard.press("Enter")
         expect(page).to_have_url(f"{site.url}/t/{code}")
+        expect(page.locator(".table-code")).to_have_text(code)
         page.go_back()
 
 
@@ -110,12 +115,11 @@ def test_the_language_is_kept_even_where_storage_is_forbidden(site, visit):
 
 
 def test_a_browser_that_keeps_no_cookies_is_told_so_at_home_and_at_a_table(site, visit):
-    code = open_table(visit(), site.url, kind="private")
-    page = visit()
+    host, page = visit(), visit()
+    code = open_table(host, site.url, kind="private")
 
     def lose_cookie(route):
-        reply = route.fetch()
-        page.context.clear_cookies()
+        reply = host.request.fetch(route.request)  # So that this page never has it at all.
         route.fulfill(status=reply.status, json=reply.json())
 
     page.route("**/api/guests", lose_cookie)

@@ -2,16 +2,23 @@
 
 import json
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_legible
+from tests.support.browser import (
+    assert_accessible,
+    assert_legible,
+    until,
+    wait_for_notice,
+    wait_until_drawn,
+)
 from tests.support.command_line import pusoydos
 from tests.support.friends import button, say, sit_by_link
-from tests.support.site import ServerProcess
-from tests.support.table_page import named
+from tests.support.steady import steady_server
+from tests.support.table_page import named, next_step
 
 NAME = "Tambayan ni Lola Remedios 2027"
 
@@ -21,9 +28,9 @@ def hosted(tmp_path_factory):
     """A site with a name, on a computer without Numba."""
     folder = tmp_path_factory.mktemp("hosted")
     (folder / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
-    flags = "--site-name", NAME, "--contact", "lola@example.org", "--bot-delay", 0
-    env = os.environ | {"PYTHONPATH": str(folder)}
-    with ServerProcess(folder / "site.db", *flags, env=env) as server:
+    flags = "--site-name", NAME, "--contact", "lola@example.org"
+    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), *sys.path])}
+    with steady_server(folder / "site.db", *flags, env=env) as server:
         yield server
 
 
@@ -62,7 +69,7 @@ def test_a_name_is_reported_and_its_guest_is_told_of_their_ban(visit, hosted):
     assert_accessible(ana)
     ana.get_by_role("dialog").get_by_role("button", name="<b>Bastos").click()
     button(ana, "report.yes").click()
-    expect(ana.locator(".toast")).to_have_text(say(ana, "report.done"))
+    wait_for_notice(ana, say(ana, "report.done"))
 
     [report] = json.loads(admin(hosted, "reports", "--json"))
     admin(hosted, "ban", report["id"])
@@ -79,11 +86,16 @@ def test_a_notice_reaches_a_table_moves_no_card_and_is_put_away_until_it_is_post
     page.clock.install()
     open_table(page, hosted, kind="practice")
     notice, card = page.locator("#host-notice"), page.locator("button[data-card]").first
+    next_step(page)
+    wait_until_drawn(page)
     before = card.bounding_box()
+
+    def posted():
+        return page.request.get(f"{hosted.url}/api/site").json()["notice"]
+
     admin(hosted, "notice", "Restarting at 9", "--tagalog", "Magre-restart ang site nang alas-9.")
     try:
-        while not page.request.get(f"{hosted.url}/api/site").json()["notice"]:
-            page.wait_for_timeout(100)
+        until(page, posted, "the notice")
         page.clock.fast_forward("02:01")
         expect(notice).to_have_text("Magre-restart ang site nang alas-9.")
         assert card.bounding_box() == before
@@ -96,27 +108,29 @@ def test_a_notice_reaches_a_table_moves_no_card_and_is_put_away_until_it_is_post
         expect(card).to_be_visible()
         expect(notice).to_be_hidden()
         admin(hosted, "notice", "Restarting at 9")
-        while "tl" in page.request.get(f"{hosted.url}/api/site").json()["notice"]:
-            page.wait_for_timeout(100)
+        until(page, lambda: "tl" not in posted(), "the second notice")
         page.reload()
         expect(notice).to_have_text("Restarting at 9")
     finally:
         admin(hosted, "notice", "--clear")
+        until(page, lambda: not posted(), "the notice to go")
 
 
 def test_without_numba_the_table_says_what_is_off(visit, hosted):
     page = named(visit(), hosted.url, "Ana")
     open_table(page, hosted, kind="practice", bots="master")
-    expect(page.locator(".toast")).to_have_text(say(page, "coach.stand_in.off"))
+    wait_for_notice(page, say(page, "coach.stand_in.off"))
+    next_step(page)
     page.locator(".hint-button").click()
-    expect(page.locator(".toast")).to_have_text(say(page, "error.switched_off"))
+    wait_for_notice(page, say(page, "error.switched_off"))
 
 
 def test_a_hint_on_a_new_install_says_why_it_waits(visit, tmp_path):
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    with ServerProcess(tmp_path / "site.db", "--bot-delay", 0, env=env) as server:
+    with steady_server(tmp_path / "site.db", env=env) as server:
         page = named(visit(locale="fil-PH"), server.url, "Ana")
         open_table(page, server, kind="practice", bots="hard")
-        expect(page.locator(".toast")).to_have_text(say(page, "coach.stand_in.compiling"))
+        wait_for_notice(page, say(page, "coach.stand_in.compiling"))
+        next_step(page)
         page.locator(".hint-button").click()
         expect(page.locator(".hint")).to_have_text(say(page, "coach.compiling"))

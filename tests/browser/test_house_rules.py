@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_legible
-from tests.support.friends import also_on, button, choose, say, sit_by_link
-from tests.support.table_page import named, open_table, play_deal
+from tests.support.friends import also_on, button, choose, play_together, say, sit_by_link
+from tests.support.table_page import named, open_table
 
 
 def rules_at(page, site):
@@ -120,6 +120,7 @@ def test_saved_sets_reach_a_second_device_and_neither_loses_the_others(visit, si
 
     def offered(page):
         page.goto(site.url)
+        expect(page.locator(".guest bdi")).to_be_visible()  # The sets come with the guest.
         button(page, "home.practice").tap()
         return page.get_by_role("dialog").locator("bdi")
 
@@ -194,6 +195,6 @@ def test_the_bar_counts_the_largest_loss_towards_its_limit(visit, site):
     options = {"players": 2, "scoring": "winner", "match_loss": 5}
     open_table(page, site.url, bots="easy", options=options)
     expect(page.locator(".bar .goal")).to_have_text("Loss 0 of 5")
-    play_deal(page)
+    play_together([page])
     expect(page.locator(".bar .goal")).to_have_text("Loss 1 of 5")
     expect(page.locator(".standings .pips")).to_have_text(["+1", "−1"])

@@ -4,18 +4,22 @@ import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_fits_every_phone
+from tests.support.browser import (
+    assert_accessible,
+    assert_fits_every_phone,
+    until,
+    wait_for_notice,
+    wait_for_script,
+)
 from tests.support.command_line import pusoydos
+from tests.support.friends import play_together
 from tests.support.messages import messages
 from tests.support.offline import kept_on, start_practice, wait_until_kept
-from tests.support.site import ServerProcess
-from tests.support.table_page import cards_in_hand, move_by_mouse, next_step, open_table, play_deal
+from tests.support.table_page import cards_in_hand, move_by_mouse, next_step, open_table
 
 EN, TL = messages("en"), messages("tl")
-FLAGS = ["--bot-delay", "0", "--no-rate-limits"]
 HAS_WORKER = "navigator.serviceWorker.getRegistration().then(Boolean)"
 AWAIT_NEW_WORKER = """() => {
   window.replaced = new Promise((done) => { navigator.serviceWorker.oncontrollerchange = done; });
@@ -37,12 +41,6 @@ addEventListener("click", () => { window.tapped = true; }, true);
 """
 
 
-@pytest.fixture
-def server(tmp_path):
-    with ServerProcess(tmp_path / "site.db", *FLAGS) as process:
-        yield process
-
-
 def builds(page):
     return [name for name in page.evaluate("caches.keys()") if name.startswith("build-")]
 
@@ -52,13 +50,12 @@ def test_after_a_table_the_site_opens_with_no_server_and_says_what_needs_one(ser
     with ThreadPoolExecutor(1) as thread:  # Playwright holds this thread's event loop.
         thread.submit(pusoydos, *notice).result()
     page = visit(server.url, service_workers="allow")
-    while not page.request.get(f"{server.url}/api/site").json()["notice"]:
-        page.wait_for_timeout(50)
+    until(page, lambda: page.request.get(f"{server.url}/api/site").json()["notice"], "the notice")
     name = page.locator(".guest bdi").inner_text()
     assert not page.evaluate(HAS_WORKER)
     code = open_table(page, server.url)
     wait_until_kept(page)
-    expect(page.locator(".toast")).to_have_text(EN["offline.ready"])
+    wait_for_notice(page, EN["offline.ready"])
     expect(page.locator("#host-notice")).to_contain_text("Brownout at six")
     page.goto(f"{server.url}/profile")
     expect(page.get_by_text(name)).to_be_visible()
@@ -150,9 +147,9 @@ def test_without_a_service_worker_an_old_page_reloads_only_between_screens(serve
     page.add_init_script("delete Navigator.prototype.serviceWorker")  # As on plain HTTP.
     page.goto(server.url)
     start_practice(page)
-    expect(page.locator(".side")).to_be_attached()
+    wait_for_script(page, "/leaving.js")
     server.kill()
-    play_deal(page)
+    play_together([page])
     page.get_by_role("button", name=EN["menu.title"]).click()
     page.get_by_role("button", name=EN["menu.leave"]).click()
     page.locator("dialog").get_by_role("button", name=EN["results.leave"], exact=True).click()
@@ -170,7 +167,7 @@ def test_with_save_data_it_is_a_choice_and_deleting_a_guest_clears_the_device(si
     page.add_init_script(SAVE_DATA)
     page.goto(site.url)
     start_practice(page)
-    expect(page.locator(".toast")).to_have_text(EN["offline.offer"])
+    wait_for_notice(page, EN["offline.offer"])
     assert not page.evaluate(HAS_WORKER)
     page.goto(site.url)
     page.get_by_role("button", name=EN["settings.title"]).click()
@@ -184,8 +181,8 @@ def test_with_save_data_it_is_a_choice_and_deleting_a_guest_clears_the_device(si
     page.goto(f"{site.url}/profile")
     page.get_by_role("button", name=EN["profile.delete"]).click()
     page.locator("dialog").get_by_role("button", name=EN["profile.delete.yes"]).click()
-    expect(page.locator(".toast")).to_have_text(EN["profile.delete.done"])
-    assert page.evaluate("caches.keys()") == []
+    wait_for_notice(page, EN["profile.delete.done"])
+    until(page, lambda: page.evaluate("caches.keys()") == [], "the caches to go")
     assert not page.evaluate(HAS_WORKER)
     assert set(page.evaluate("Object.keys(localStorage)")) <= {"travelling", "chips-seen"}
 
@@ -196,10 +193,11 @@ def test_an_installed_iphone_app_shares_downloads_and_stays_awake_after_a_tap(si
     code = open_table(page, site.url, kind="private", turn_seconds=60, options={"players": 2})
     page.get_by_role("button", name="Start with 1 bot").click()
     expect(page.locator(".side")).to_be_attached()
-    play_deal(page)
+    play_together([page])
     assert page.evaluate("locks") == 1
     match = page.request.get(f"{site.url}/api/tables/{code}").json()["match"]
     page.goto(f"{site.url}/m/{match}")
+    wait_for_script(page, "/downloads.js")
     page.get_by_role("link", name=EN["history.download"]).click()
     page.get_by_role("button", name=EN["offline.share_file"]).click()
     assert page.evaluate("shared[1].text()").startswith("Pusoy Dos record")

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from tests.browser.test_coach import SLOWLY
 from tests.browser.test_device import on_show
 from tests.browser.test_puzzle_offline import NUMBER, solve
+from tests.support.browser import wait_for_notice
 from tests.support.friends import button, choose, keep_playing, say
 from tests.support.offline import start_practice, wait_until_kept
-from tests.support.site import ServerProcess
 from tests.support.table_page import move_by_mouse, next_step
 
 
@@ -43,31 +43,29 @@ def play_two_deals_against_master(page):
     raise AssertionError("the match never ended")
 
 
-def test_a_match_and_a_puzzle_need_no_server_and_the_match_is_reviewed_later(tmp_path, visit):
-    flags = "--bot-delay", "0", "--no-rate-limits"
-    with ServerProcess(tmp_path / "site.db", *flags) as server:
-        page, weights = visit(server.url, service_workers="allow"), []
-        start_practice(page, "Easy")
-        wait_until_kept(page)
-        server.kill()
+def test_a_match_and_a_puzzle_need_no_server_and_the_match_is_reviewed_later(server, visit):
+    page, weights = visit(server.url, service_workers="allow"), []
+    start_practice(page, "Easy")
+    wait_until_kept(page)
+    server.kill()
 
-        page.context.on("response", lambda reply: weights.append((reply.url[-10:], reply.ok)))
-        page.goto(server.url)
-        deals = play_two_deals_against_master(page)
-        assert ("policy.bin", True) in weights
-        button(page, "results.review").tap()
-        expect(page.locator(".toast")).to_have_text(say(page, "device.review_later"))
-        page.goto(f"{server.url}/puzzle/{NUMBER}")
-        solve(page)
+    page.context.on("response", lambda reply: weights.append((reply.url[-10:], reply.ok)))
+    page.goto(server.url)
+    deals = play_two_deals_against_master(page)
+    assert ("policy.bin", True) in weights
+    button(page, "results.review").tap()
+    wait_for_notice(page, say(page, "device.review_later"))
+    page.goto(f"{server.url}/puzzle/{NUMBER}")
+    solve(page)
 
-        server.start()
-        page.goto(server.url)
-        practised = page.locator(".recent a", has_text="Practice")
-        expect(practised).to_have_count(1)
-        page.reload()
-        practised.tap()
-        [match] = page.request.get(f"{server.url}/api/me/matches").json()["matches"]
-        assert (match["deals"], match["outcome"] in ("won", "lost")) == (deals, True)
-        expect(page).to_have_url(re.compile(f"/m/{match['id']}$"))
-        page.locator(f"a[href^='/m/{match['id']}/1']").first.tap()
-        expect(page.locator(".graph")).to_be_visible(**SLOWLY)
+    server.start()
+    page.goto(server.url)
+    practised = page.locator(".recent a", has_text="Practice")
+    expect(practised).to_have_count(1)
+    page.reload()
+    practised.tap()
+    [match] = page.request.get(f"{server.url}/api/me/matches").json()["matches"]
+    assert (match["deals"], match["outcome"] in ("won", "lost")) == (deals, True)
+    expect(page).to_have_url(re.compile(f"/m/{match['id']}$"))
+    page.locator(f"a[href^='/m/{match['id']}/1']").first.tap()
+    expect(page.locator(".graph")).to_be_visible(**SLOWLY)

@@ -1,8 +1,16 @@
 """People coming and going: the queue, onlookers, and the host's say over seats."""
 
+import re
+import time
+
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_fits_every_phone, assert_legible
+from tests.support.browser import (
+    assert_accessible,
+    assert_fits_every_phone,
+    assert_legible,
+    wait_for_notice,
+)
 from tests.support.friends import (
     button,
     chips_of,
@@ -15,7 +23,6 @@ from tests.support.friends import (
     signed,
     start,
 )
-from tests.support.site import ServerProcess
 from tests.support.table_page import cards_in_hand, listen, named, next_step, wait_to_hear
 
 ONE_DEAL = {"wins_needed": 1}
@@ -134,7 +141,7 @@ def test_an_onlooker_reacts_queues_and_takes_a_bots_seat_at_the_next_deal(site, 
     assert_fits_every_phone(miron)
     button(miron, "table.react").tap()
     button(miron, "reaction.galing").tap()
-    expect(host.locator(".bubble")).to_have_text(f"{LONG_NAME}: Galing!")
+    wait_for_notice(host, f"{LONG_NAME}: Galing!")
 
     queue_up(miron)
     wait_to_hear(host, "is waiting for a seat.")
@@ -178,6 +185,7 @@ def test_the_host_pauses_and_an_untimed_table_waits_until_they_let_a_bot_cover(s
     next_step(friend)
     from_menu(host, "menu.pause")
     expect(friend.locator(".strip")).to_have_text("The host has paused the game.")
+    host.clock.set_fixed_time(time.time())  # After 45 seconds, a bot could cover for the friend.
     assert_fits_every_phone(host)
     assert_accessible(host)
     listen(friend)
@@ -186,7 +194,7 @@ def test_the_host_pauses_and_an_untimed_table_waits_until_they_let_a_bot_cover(s
 
     from_menu(host, "menu.people")
     button(host, "table.cover").tap()
-    expect(host.locator(".toast")).to_contain_text("is here. A bot can cover once")
+    wait_for_notice(host, re.compile("is here. A bot can cover once"))
     host.keyboard.press("Escape")
     friend.close()
     expect(host.locator(".strip")).to_have_text(f"Waiting for {LONG_NAME} to come back")
@@ -226,31 +234,30 @@ def test_a_seat_goes_only_to_someone_who_is_there_and_its_last_win_does_not(site
     assert_legible(taker)
 
 
-def test_someone_who_waits_alone_is_offered_a_running_quick_table(tmp_path, visit):
-    with ServerProcess(tmp_path / "site.db", "--bot-delay", "0", "--fill-after", "600") as site:
-        first = visit(site.url)
-        expect(first.get_by_text("1,000 chips")).to_be_visible()
-        expect(first.locator(".playing")).to_be_hidden()
-        button(first, "home.play").tap()
-        button(first, "quick.start").tap()
-        next_step(first)
+def test_someone_who_waits_alone_is_offered_a_running_quick_table(server, visit):
+    first = visit(server.url)
+    expect(first.get_by_text("1,000 chips")).to_be_visible()
+    expect(first.locator(".playing")).to_be_hidden()
+    button(first, "home.play").tap()
+    button(first, "quick.start").tap()
+    next_step(first)
 
-        second = visit(site.url, locale="fil-PH")
-        button(second, "home.play").tap()
-        expect(button(second, "quick.join_running")).to_be_visible()
-        expect(second.locator(".playing")).to_have_text("May 2 naglalaro ngayon")
-        assert_fits_every_phone(second)
-        assert_accessible(second)
-        third = visit(site.url)
-        expect(third.locator(".playing")).to_have_text("2 people are playing now")
-        assert_fits_every_phone(third)
+    second = visit(server.url, locale="fil-PH")
+    button(second, "home.play").tap()
+    expect(button(second, "quick.join_running")).to_be_visible()
+    expect(second.locator(".playing")).to_have_text("May 2 naglalaro ngayon")
+    assert_fits_every_phone(second)
+    assert_accessible(second)
+    third = visit(server.url)
+    expect(third.locator(".playing")).to_have_text("2 people are playing now")
+    assert_fits_every_phone(third)
 
-        button(second, "quick.join_running").tap()
-        expect(second).to_have_url(first.url)
-        expect(second.get_by_text(say(second, "queue.next_deal")).first).to_be_visible()
-        keep_playing(first)
-        listen(second)
-        first.locator(".results .next").tap()
-        wait_to_hear(second, "May upuan ka na. Tara! Gagalaw ang chips")
-        expect(second.locator(".hand [data-card]")).to_have_count(13)
-        assert chips_of(second, site.url) == 1000
+    button(second, "quick.join_running").tap()
+    expect(second).to_have_url(first.url)
+    expect(second.get_by_text(say(second, "queue.next_deal")).first).to_be_visible()
+    keep_playing(first)
+    listen(second)
+    first.locator(".results .next").tap()
+    wait_to_hear(second, "May upuan ka na. Tara! Gagalaw ang chips")
+    expect(second.locator(".hand [data-card]")).to_have_count(13)
+    assert chips_of(second, server.url) == 1000

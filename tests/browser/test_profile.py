@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_legible
+from tests.support.browser import assert_accessible, assert_legible, until, wait_for_notice
 from tests.support.friends import also_on, button, chips_of, play_together, say, seat_friends, start
 from tests.support.past_matches import after_matches
 from tests.support.table_page import named, open_table
@@ -47,6 +47,11 @@ def make_link(page, site, keep=True):
 def expect_both(page, coming, going):
     plates = [re.compile(f"{name}.*1,000 chips") for name in (coming, going)]
     expect(page.locator(".nameplate")).to_have_text(plates)
+
+
+def stop_looking(page):
+    """The page no longer asks, every few seconds, who its guest is."""
+    page.evaluate("() => { Object.defineProperty(document, 'hidden', { value: true }); }")
 
 
 def check(page):
@@ -122,7 +127,7 @@ def test_a_second_link_from_the_old_browser_does_not_pass_for_the_first_guest(vi
     expect_both(new, blank, "Ana")
 
     # As another tab might, with the tap coming before this page has looked again.
-    new.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    stop_looking(new)
     named(new, site.url, "Cora")
     button(new, "sign_in.replace").tap()
     expect_both(new, blank, "Cora")
@@ -173,7 +178,7 @@ def test_a_phrase_brings_back_the_guest_with_their_language_and_house_rules(visi
     check(found)
     paste(found, ",\n".join(words).upper())
     button(found, "sign_in.here").tap()
-    expect(found.locator(".toast")).to_have_text("Maligayang pagbabalik, Ana.")
+    wait_for_notice(found, "Maligayang pagbabalik, Ana.")
     found.reload()
     found.get_by_role("button", name="barkada").tap()
     found.get_by_role("dialog").locator(".primary").tap()
@@ -187,6 +192,7 @@ def test_a_choice_made_offline_is_kept_and_reaches_the_other_device_later(visit,
     phone = named(visit(), site.url, "Ana")
     ask(phone, site, "/me/preferences", "PATCH", quick={"preset": "spades-high", "stake": 100})
     phone.goto(site.url)
+    expect(phone.get_by_role("button", name="Rules and stake")).to_contain_text("100")
     phone.get_by_role("button", name="Rules and stake").tap()
     expect(phone.get_by_role("radio", name="100")).to_be_checked()
     phone.route("**/api/me/preferences", lambda route: route.abort())
@@ -202,7 +208,7 @@ def test_a_choice_made_offline_is_kept_and_reaches_the_other_device_later(visit,
     laptop.route("**/api/me", lambda route: held.append(route))
     laptop.goto(site.url, wait_until="commit")
     expect(laptop.get_by_role("button", name="Rules and stake")).to_contain_text("10")
-    for route in held:
+    for route in until(laptop, lambda: held, "the page to ask for its guest"):
         route.continue_()
     expect(laptop.get_by_role("button", name="Rules and stake")).to_contain_text("50")
 
@@ -218,7 +224,7 @@ def test_deleting_takes_a_confirmation_and_leaves_no_name_behind(visit, site):
     button(page, "profile.delete").tap()
     button(page, "profile.delete.yes").tap()
     expect(page).to_have_url(f"{site.url}/")
-    expect(page.locator(".toast")).to_contain_text("deleted")
+    wait_for_notice(page, re.compile("deleted"))
     page.goto(f"{site.url}/m/{match}")
     expect(page.get_by_role("table")).to_contain_text("Former player")
     page.goto(f"{site.url}/history")
@@ -233,6 +239,7 @@ def test_deleting_on_a_stale_page_deletes_nobody_and_says_so(visit, site):
         stale.goto(f"{site.url}/profile")
         button(stale, "profile.delete").tap()
         expect(stale.get_by_role("dialog")).to_be_visible()
+        stop_looking(stale)
         [own] = [d["id"] for d in ask(stale, site, "/me/devices").json()["devices"] if d["current"]]
         ask(ana, site, f"/me/devices/{own}", "DELETE")
         if successor:
@@ -250,6 +257,7 @@ def test_renaming_after_being_signed_out_makes_no_new_guest(visit, site):
     page.goto(f"{site.url}/profile")
     button(page, "name.title").tap()
     page.get_by_role("textbox").fill("Anita")
+    stop_looking(page)
     page.context.clear_cookies()
     with page.expect_response("**/api/me"):
         page.keyboard.press("Enter")

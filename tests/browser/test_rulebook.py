@@ -1,6 +1,7 @@
 """The browser explains any rule set as the server does, from data and with no connection."""
 
 import json
+import re
 from random import Random
 from urllib.parse import urlencode
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from pusoydos import PRESETS
 from pusoydos.rules.options import CHOICES, LATER_CHOICES, RANGES
+from tests.support.browser import wait_for_notice
 from tests.support.friends import button, choose
 
 # Without the marks that only lay text out, and what only the guides show.
@@ -66,5 +68,5 @@ def test_practice_rules_can_be_changed_with_no_connection(visit, site):
     button(page, "common.done").tap()
     expect(page.get_by_role("radio", name="3", exact=True)).to_be_checked()
     page.get_by_role("radio", name="4", exact=True).check()
-    expect(page.locator(".toast")).to_contain_text("too few cards for four hands of 17")
+    wait_for_notice(page, re.compile("too few cards for four hands of 17"))
     expect(page.get_by_role("radio", name="Spades high")).to_be_checked()

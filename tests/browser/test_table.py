@@ -3,7 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, LANDSCAPE, PHONE, assert_accessible
-from tests.support.site import ServerProcess
+from tests.support.friends import play_together
+from tests.support.steady import steady_server
 from tests.support.table_page import (
     cards_in_hand,
     join_table,
@@ -11,7 +12,6 @@ from tests.support.table_page import (
     move_by_mouse,
     next_step,
     open_table,
-    play_deal,
     wait_to_hear,
 )
 
@@ -188,13 +188,14 @@ def test_others_see_a_move_and_a_reaction_and_an_onlooker_sees_no_hand(site, vis
 
 def test_a_covered_player_takes_their_seat_back(tmp_path, visit):
     # A slow bot, so that it cannot finish the deal before the player returns.
-    with ServerProcess(tmp_path / "site.db", "--bot-delay", "60") as site:
-        first, second, _ = table_for_two(site, visit, turn_seconds=2)
-        wait_to_hear(first, "Time ran out")
-        expect(second.locator(".seat .tag")).to_have_text("Bot covers")
-        assert_accessible(first)
-        first.get_by_role("button", name="I’m back").tap()
-        expect(first.get_by_role("button", name="Pass")).to_be_visible()
+    with steady_server(tmp_path / "site.db", "--bot-delay", 600) as site:
+        opener, late, _ = table_for_two(site, visit, turn_seconds=2)
+        move_by_mouse(opener, "play")
+        wait_to_hear(late, "Time ran out")
+        expect(opener.locator(".seat .tag")).to_have_text("Bot covers")
+        assert_accessible(late)
+        late.get_by_role("button", name="I’m back").tap()
+        expect(late.get_by_role("button", name="Pass")).to_be_visible()
 
 
 def test_auto_pass_waits_and_then_passes_when_nothing_can_be_played(site, visit):
@@ -204,11 +205,7 @@ def test_auto_pass_waits_and_then_passes_when_nothing_can_be_played(site, visit)
     page.clock.pause_at(3600)
     code = open_table(page, site.url, bots="easy")
     while next_step(page) == "play":
-        if len(cards_in_hand(page)) > 7:
-            move_by_mouse(page, "play")
-            page.wait_for_selector(".strip.mine, .strip:has-text('the deal')")
-        if len(cards_in_hand(page)) <= 7 or not page.locator(".strip.mine").count():
-            code = open_table(page, site.url, bots="easy")
+        move_by_mouse(page, "play")
 
     def step():
         return page.request.get(f"{site.url}/api/tables/{code}").json()["step"]
@@ -224,7 +221,7 @@ def test_auto_pass_waits_and_then_passes_when_nothing_can_be_played(site, visit)
 def test_at_an_untimed_table_results_stay_until_they_are_dismissed(site, visit):
     page = visit()
     code = open_table(page, site.url, options={"players": 2})
-    play_deal(page)
+    play_together([page])
     other_tab = page.context.new_page()
     other_tab.goto(f"{site.url}/t/{code}")
     other_tab.get_by_role("button", name="Next deal").tap()
@@ -252,7 +249,7 @@ def test_results_show_the_cards_left_and_the_host_can_change_the_rules(site, vis
     options = {"players": 3, "wins_needed": 1, "scoring": "cards"}
     code = open_table(page, site.url, kind="private", turn_seconds=0, options=options)
     page.get_by_role("button", name=re.compile("^Start")).click()
-    play_deal(page)
+    play_together([page])
 
     state = page.request.get(f"{site.url}/api/tables/{code}").json()
     rows = page.locator(".standings li")

@@ -1,5 +1,4 @@
 import asyncio
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
@@ -7,26 +6,12 @@ from playwright.sync_api import expect
 from pusoydos import record
 from pusoydos.store import Store
 from tests.support.audit import discrepancies
+from tests.support.friends import play_together
 from tests.support.nginx import nginx
-from tests.support.site import ServerProcess
-from tests.support.table_page import NEXT_STEP, join_table, move_by_mouse, open_table
+from tests.support.steady import steady_server
+from tests.support.table_page import join_table, open_table
 
-FLAGS = ["--bot-delay", "0", "--no-rate-limits", "--trusted-proxy", "127.0.0.1"]
-
-
-def play(pages, moves=float("inf")):
-    """Until so many moves are made, or every page shows the deal's results."""
-    deadline = time.monotonic() + 120
-    while moves:
-        assert time.monotonic() < deadline, "play has stalled"
-        steps = {page: page.evaluate(NEXT_STEP) for page in pages}
-        if set(steps.values()) == {"results"}:
-            return
-        for page, step in steps.items():
-            if step in ("play", "pass"):
-                move_by_mouse(page, step)
-                moves -= 1
-        pages[0].wait_for_timeout(10)
+FLAGS = ["--trusted-proxy", "127.0.0.1"]
 
 
 def read_store(database, ask):
@@ -44,8 +29,8 @@ def read_store(database, ask):
 def test_two_servers_behind_nginx_carry_a_match_while_one_is_killed(tmp_path, cluster, visit):
     database = cluster.new_database()
     with (
-        ServerProcess(database, *FLAGS) as first,
-        ServerProcess(database, *FLAGS) as second,
+        steady_server(database, *FLAGS) as first,
+        steady_server(database, *FLAGS) as second,
         nginx(tmp_path, first, second) as proxy,
     ):
         ana, ben = pages = [visit(ignore_https_errors=True) for _ in range(2)]
@@ -68,19 +53,19 @@ def test_two_servers_behind_nginx_carry_a_match_while_one_is_killed(tmp_path, cl
             ben.reload()
         assert on_ana != on_ben
 
-        play(pages, moves=4)
+        play_together(pages, moves=4)
         with_socket = []
         for page in pages:
             page.on("websocket", with_socket.append)
         first.kill()
-        play(pages)
+        play_together(pages)
         assert with_socket, "nobody had to reconnect"
         while not ana.locator(".results h2.match").count():
             for page in pages:
                 page.get_by_role("button", name="Next deal").click()
             for page in pages:
                 expect(page.locator(".results")).to_be_hidden()
-            play(pages)
+            play_together(pages)
 
         deals = record.loads(ana.request.get(f"{proxy.url}/api/tables/{code}/record").text())
         assert len(deals) in (2, 3)

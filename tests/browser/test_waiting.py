@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.browser import DESKTOP, assert_accessible, wait_for_notice
 from tests.support.friends import button, sit_by_link
 from tests.support.table_page import listen, named, open_table, wait_to_hear
 
@@ -100,7 +100,7 @@ def test_share_and_copy_are_offered_only_where_they_work(visit, site):
     link = f"{site.url}/t/{open_table(host, site.url, kind='private')}"
     button(host, "waiting.share").tap()
     button(host, "waiting.copy").tap()
-    expect(host.locator(".toast")).to_have_text("Link copied.")
+    wait_for_notice(host, "Link copied.")
     assert host.evaluate("navigator.clipboard.readText()") == host.evaluate("shared.url") == link
 
     host.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()); }")

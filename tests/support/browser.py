@@ -1,7 +1,9 @@
 """Real Chromium as the site's visitors, and the checks that every screen must pass."""
 
 import os
+import re
 import shutil
+import time
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +13,7 @@ PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobil
 LANDSCAPE = PHONE | {"viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 SMALL_SCREENS = [(640, 280), (533, 320), (320, 568)]
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 ILLEGIBLE = Path(__file__).with_name("illegible.js")
@@ -19,6 +21,31 @@ REPORT_CSP_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
 """
+# A toast or a reaction is gone in seconds, perhaps before a busy machine has looked at it.
+KEEP_NOTICES = """
+window.notices = [];
+new MutationObserver((changes) => {
+  for (const { addedNodes } of changes) {
+    const [el] = addedNodes;
+    if (el?.className === "toast" || el?.className === "bubble") notices.push(el.textContent);
+  }
+}).observe(document, { childList: true, subtree: true });
+"""
+
+# A screen is empty until it has its answers, and parts of a table follow it.
+IS_DRAWN = """() => {
+  const has = (selector) => document.querySelector(selector) !== null;
+  return has("main") && (!has(".table:not(.stage)") || (has(".side") && has(".moments-layer")));
+}"""
+
+# A deal in play may not scroll. Sticky bars come to rest at the bottom.
+LOOK_OVER = """() => {
+  scrollTo(0, document.body.scrollHeight);
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  const inPlay = Boolean(document.querySelector(".table:not(.over)"));
+  return [illegible(), scrollWidth, inPlay ? scrollHeight : 0];
+}"""
+
 # True once the layouts for that size are in force.
 SET_TEXT_SIZE = """(size) => {
   const root = document.documentElement;
@@ -50,8 +77,9 @@ def firefox_path():
 class Visitors:
     """Opens pages, each as a new guest, and gathers their script errors and CSP violations."""
 
-    def __init__(self, browser):
+    def __init__(self, browser, init_script=""):
         self.browser = browser
+        self.init_script = init_script
         self.contexts = []
         self.faults = []
 
@@ -60,7 +88,7 @@ class Visitors:
         context = self.browser.new_context(**defaults | device | options)
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(REPORT_CSP_VIOLATIONS)
+        context.add_init_script(REPORT_CSP_VIOLATIONS + self.init_script)
         context.on("weberror", lambda event: self.faults.append(event.error.stack))
         context.on("console", self._note_error)
         page = context.new_page()
@@ -77,6 +105,36 @@ class Visitors:
             context.close()
 
 
+def until(page, check, what):
+    """Waits for what no locator can show, and gives it. The page's routes are served meanwhile."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (found := check()):
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        page.wait_for_timeout(50)
+    return found
+
+
+def wait_for_notice(page, words):
+    """A toast or a reaction has had just this text, or one with this pattern, since the last."""
+    pattern = words if isinstance(words, re.Pattern) else re.compile(f"^{re.escape(words)}$")
+    shown = []
+
+    def has_been_shown():
+        shown.extend(page.evaluate("notices.splice(0)"))
+        return any(map(pattern.search, shown))
+
+    try:
+        until(page, has_been_shown, repr(words))
+    except AssertionError as error:
+        raise AssertionError(f"{error}, and saw {shown}") from None
+
+
+def wait_for_script(page, name):
+    """For one that loads in the background and draws nothing."""
+    loaded = "(name) => performance.getEntriesByType('resource').some((e) => e.name.endsWith(name))"
+    page.wait_for_function(loaded, arg=name, polling=50)
+
+
 @cache
 def _axe_source():
     if not AXE.exists():
@@ -84,8 +142,13 @@ def _axe_source():
     return AXE.read_text(encoding="utf-8")
 
 
+def wait_until_drawn(page):
+    until(page, lambda: page.evaluate(IS_DRAWN), "the screen to be drawn")
+
+
 def assert_accessible(page):
     """axe finds nothing on the page as it stands, and the page does not scroll sideways."""
+    wait_until_drawn(page)
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe_source())
     found = page.evaluate(
@@ -100,11 +163,19 @@ def assert_accessible(page):
     assert width <= page.viewport_size["width"], f"the page is {width} px wide"
 
 
-def assert_legible(page, where=""):
-    """No words lie over other words or cards, spill out of their button, or are cut off."""
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")  # Sticky bars come to rest.
-    found = page.evaluate(ILLEGIBLE.read_text(encoding="utf-8"))
+def _look_over(page, where=""):
+    """Gives the page's width, and its height if a deal is in play."""
+    illegible = ILLEGIBLE.read_text(encoding="utf-8")
+    script = LOOK_OVER.replace("{", f"{{ const illegible =\n{illegible}", 1)
+    found, width, height = page.evaluate(script)
     assert not found, "\n".join([where, *found])
+    return width, height
+
+
+def assert_legible(page):
+    """No words lie over other words or cards, spill out of their button, or are cut off."""
+    wait_until_drawn(page)
+    _look_over(page)
 
 
 def assert_fits_every_phone(page):
@@ -112,14 +183,14 @@ def assert_fits_every_phone(page):
 
     At the usual size, a deal in play needs no scrolling.
     """
+    wait_until_drawn(page)
     before = page.viewport_size
     for text in (32, 16):
         page.wait_for_function(SET_TEXT_SIZE, arg=text)
         for width, height in SMALL_SCREENS:
             page.set_viewport_size({"width": width, "height": height})
             where = f"at {width}x{height} with {text} px text"
-            assert_legible(page, where)
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, where
-            if text == 16 and page.locator(".table:not(.over)").count():
-                assert page.evaluate("document.documentElement.scrollHeight") <= height, where
+            wide, tall = _look_over(page, where)
+            assert wide <= width, where
+            assert text > 16 or tall <= height, where
     page.set_viewport_size(before)

@@ -1,10 +1,8 @@
 """Several people's pages at one private table."""
 
-import time
-
 from playwright.sync_api import expect
 
-from tests.support.browser import PATIENCE_MS
+from tests.support.browser import PATIENCE_MS, until
 from tests.support.messages import messages
 from tests.support.table_page import (
     NEXT_STEP,
@@ -96,6 +94,7 @@ def figure(locator):
 
 def keep_playing(page, passing=False):
     """The page plays on to the deal's results. With `passing`, it only leads its lowest card."""
+    expect(page.locator(".results")).to_be_hidden()  # The last deal's would stop it at once.
     page.evaluate(_PLAY_TO_THE_RESULTS, passing)
 
 
@@ -105,10 +104,11 @@ def play_together(pages, moves=None):
         for page in pages:
             keep_playing(page)
         for page in pages:
-            expect(page.locator(".results")).to_be_visible(timeout=4 * PATIENCE_MS)
+            expect(page.locator(".results")).to_be_visible(timeout=2 * PATIENCE_MS)
         return
+
+    def on_turn():
+        return next(((page, step) for page in pages if (step := page.evaluate(NEXT_STEP))), None)
+
     for _ in range(moves):
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while not (turns := [(p, step) for p in pages if (step := p.evaluate(NEXT_STEP))]):
-            assert time.monotonic() < deadline, "nobody can move"
-        move_by_mouse(*turns[0])
+        move_by_mouse(*until(pages[0], on_turn, "someone's turn"))

@@ -23,4 +23,4 @@ if __name__ == "__mp_main__":  # A worker of that program, which is spared loadi
 elif __name__ == "__main__":
     daily.date_at = HeldDay().date_at
     daily.day_of = lambda secret, date: daily.Day(date, seed=date)
-    runpy.run_module("pusoydos", run_name="__main__")
+    runpy.run_module("tests.support.steady", run_name="__main__")

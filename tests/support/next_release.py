@@ -8,4 +8,4 @@ if __name__ == "__main__":
     stripped = assets._stripped
     mark = b"\nglobalThis.nextRelease = true;\n"
     assets._stripped = lambda path, source: stripped(path, source) + mark * path.endswith(".js")
-    runpy.run_module("pusoydos", run_name="__main__")
+    runpy.run_module("tests.support.steady", run_name="__main__")

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from pusoydos import parse_cards
 from pusoydos.cli import main
 from pusoydos.rules import deal
+from tests.support.steady import make_steady
 
 HANDS_OF_17 = (
     "3D 3C 3H 4D 4C 5D 5C 5H 6D 6C 7D 7C 7H 7S 8D KD 2D",
@@ -19,5 +20,6 @@ def stack(deck):
 
 
 if __name__ == "__main__":
+    make_steady()
     deal.generator = lambda seed: SimpleNamespace(shuffle=stack)
     main()

@@ -1,10 +1,10 @@
 """Plays at a table through its page, by touch or from the keyboard, as a person would."""
 
-import time
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PATIENCE_MS
+from tests.support.browser import until
 
 # What a player would do next, read from the page alone: take the first shortcut, or else pass.
 NEXT_STEP = """(hurried) => {
@@ -18,6 +18,12 @@ CENTRE = """(selector) => {
   const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }"""
+# A control that has just come under the finger ignores taps for a moment.
+CENTRE_IF_IT_TAKES_TAPS = f"""(selector) => {{
+  const centre = ({CENTRE})(selector);
+  return document.querySelector(selector).contains(document.elementFromPoint(...centre)) && centre;
+}}"""
+
 # The live region keeps only its last few lines.
 LISTEN = """() => {
   window.heard = "";
@@ -32,9 +38,8 @@ FOCUSED = "(selector) => document.activeElement.matches(selector)"
 
 def let_home_make_its_guest(page, url):
     """Home makes a guest as it loads, whose cookie would replace that of one made meanwhile."""
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while page.url == f"{url}/" and page.request.get(f"{url}/api/me").status == 401:
-        assert time.monotonic() < deadline, "Home made no guest"
+    if urlsplit(page.url).path == "/":
+        until(page, lambda: page.request.get(f"{url}/api/me").status != 401, "Home's guest")
 
 
 def named(page, url, name=None):
@@ -85,7 +90,8 @@ def next_step(page, hurried=False):
 
 def touch(page, selector):
     """Taps where the element is drawn, without scrolling to it."""
-    page.touchscreen.tap(*page.evaluate(CENTRE, selector))
+    centre = until(page, lambda: page.evaluate(CENTRE_IF_IT_TAKES_TAPS, selector), selector)
+    page.touchscreen.tap(*centre)
 
 
 def move_by_touch(page, step):

@@ -66,7 +66,9 @@ export async function keep() {
   const attempt = ++attempts;
   if (progress() !== "ready") report("saving");
   const isWhole = await fill().catch(() => false);
-  if (attempt !== attempts || !isWanted()) return;
+  // If the player said no meanwhile, this has put back what was dropped.
+  if (!isWanted()) return dropSite();
+  if (attempt !== attempts) return;
   report(isWhole ? "ready" : "failed");
   if (!isWhole) return;
   // Firefox would put the question to the player, in the middle of a deal.
