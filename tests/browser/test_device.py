@@ -87,7 +87,8 @@ def test_a_hint_has_its_reason_only_while_the_server_answers(site, visit):
         *"".join(told.value.json()["move"][1:2]).split()
     }
 
-    page.context.route(re.compile(r"/api/|\.bin$"), lambda route: hanging.append(route))
+    slow = re.compile(r"/api/|\.bin$")
+    page.context.route(slow, lambda route: hanging.append(route))
     page.reload()
     page.clock.resume()
     button(page, "coach.hint").tap()
@@ -96,6 +97,7 @@ def test_a_hint_has_its_reason_only_while_the_server_answers(site, visit):
     page.tap(".actions .play")
     expect(page.locator(".stand-in")).to_have_text(say(page, "device.stand_in"))
     assert_fits_every_phone(page)
+    page.context.route(slow, lambda route: route.continue_())  # For the files that follow.
     for route in hanging:
         route.continue_()
     expect(page.locator(".stand-in")).to_be_hidden()
