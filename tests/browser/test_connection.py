@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, until, wait_until_drawn
+from tests.support.steady import IMPATIENT
 from tests.support.table_page import (
     cards_in_hand,
     listen,
@@ -30,13 +31,9 @@ WAKE_AND_MOVE = """(step) => {
 
 
 class Network:
-    """Stands between a page and the server, and can lose what either of them sends.
+    """Stands between a page and the server, and can lose what either of them sends."""
 
-    While pings get through, the page keeps its socket however long the test takes.
-    """
-
-    def __init__(self, page, loses_pings=False):
-        self.spared = () if loses_pings else ("ping", "pong")
+    def __init__(self, page):
         self.upstream = self.downstream = True
         self.sockets = []
         self.moves = []
@@ -50,15 +47,11 @@ class Network:
         def send_up(text):
             if json.loads(text)["type"] == "move":
                 self.moves.append(text)
-            if self.upstream or json.loads(text)["type"] in self.spared:
+            if self.upstream:
                 server.send(text)
 
-        def send_down(text):
-            if self.downstream or json.loads(text)["type"] in self.spared:
-                browser.send(text)
-
         browser.on_message(send_up)
-        server.on_message(send_down)
+        server.on_message(lambda text: self.downstream and browser.send(text))
 
 
 def own_moves(page, site, code):
@@ -143,7 +136,8 @@ def test_a_silent_socket_is_replaced_and_sooner_when_the_tab_returns(site, visit
     page = visit()
     page.clock.install(time=0)
     page.clock.pause_at(3600)
-    network = Network(page, loses_pings=True)
+    page.add_init_script(IMPATIENT)
+    network = Network(page)
     open_table(page, site.url)
     for wake, seconds in [("", 13), ("document.dispatchEvent(new Event('visibilitychange'))", 5)]:
         next_step(page)

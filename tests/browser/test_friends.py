@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from pusoydos import Rules, record
 from tests.support.browser import LANDSCAPE, assert_accessible
 from tests.support.friends import button, play_together, say, sit_by_link
+from tests.support.steady import IMPATIENT
 from tests.support.table_page import NEXT_STEP, cards_in_hand, named, open_table
 
 HOUSE_RULES = Rules(players=3, suits="DCSH", straights="two_high", scoring="cards", wins_needed=2)
@@ -71,6 +72,7 @@ def test_three_friends_finish_a_house_rules_match_whatever_drops_and_rematch(vis
 
     play_together(friends, moves=2)
     held = settled_hand(cora)
+    cora.evaluate(IMPATIENT)
     cora.context.set_offline(True)
     expect(cora.locator(".reconnecting")).to_be_visible()
     assert cards_in_hand(cora) == held

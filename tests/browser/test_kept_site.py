@@ -17,6 +17,7 @@ from tests.support.command_line import pusoydos
 from tests.support.friends import play_together
 from tests.support.messages import messages
 from tests.support.offline import kept_on, start_practice, wait_until_kept
+from tests.support.steady import IMPATIENT
 from tests.support.table_page import cards_in_hand, move_by_mouse, next_step, open_table
 
 EN, TL = messages("en"), messages("tl")
@@ -95,6 +96,7 @@ def test_after_a_table_the_site_opens_with_no_server_and_says_what_needs_one(ser
     server.process.send_signal(signal.SIGSTOP)  # It takes connections, and never answers.
     page.goto(f"{server.url}/faq")
     expect(page.locator("h1")).to_have_text(TL["guides.faq.title"])
+    page.add_init_script(IMPATIENT)
     page.clock.install()
     page.goto(server.url)
     expect(page.locator(".play-now")).to_be_visible()

@@ -12,7 +12,7 @@ from tests.support.browser import assert_accessible, assert_fits_every_phone
 from tests.support.device_matches import played_on_a_device
 from tests.support.friends import button, say
 from tests.support.offline import wait_until_kept
-from tests.support.site import ServerProcess
+from tests.support.steady import steady_server
 from tests.support.table_page import listen, make, next_step, wait_to_hear
 
 FIRST_FORMAT = '{"format": 1, "guest": "", "beaten": ["bunso"]}'
@@ -88,7 +88,7 @@ def test_a_win_that_is_not_yet_sent_earns_the_next_rung_and_follows_the_guest(si
 
 def test_a_match_lost_with_no_server_earns_nothing_and_the_rematch_greets_once(tmp_path, visit):
     kept, _ = nearly_over(1, "bunso", "Kiko", seed=2)
-    with ServerProcess(tmp_path / "site.db", "--bot-delay", "0", "--no-rate-limits") as server:
+    with steady_server(tmp_path / "site.db") as server:
         page = visit(server.url, service_workers="allow")
         expect(page.locator(".guest .chips")).to_be_visible()
         guest = page.request.get(f"{server.url}/api/me").json()

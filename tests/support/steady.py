@@ -15,7 +15,14 @@ wins by always taking its first shortcut.
 """
 SHORT_TURN_SECONDS = 2
 """The only turn that runs out, and that not until the deal has been opened."""
-ON_THE_DEVICE = {
+IMPATIENT = "globalThis.isImpatient = true"
+"""For a page to give up on a silent server after the usual seconds. Others wait for a busy one."""
+_ANSWER_MS = f"(globalThis.isImpatient ? ANSWER_MS : {HOUR}e3)"
+SCRIPT_EDITS = {
+    "js/core/reach.js": {"timeout(ANSWER_MS)": f"timeout({_ANSWER_MS})"},
+    "js/transport/socket.js": {"after(ANSWER_MS, retry)": f"after({_ANSWER_MS}, retry)"},
+    # Drawing a countdown is all that an idle page costs, and a test may have nine.
+    "js/table/screen.js": {"TICK_MS = 250": "TICK_MS = 1000"},
     "js/device/deal.js": {"crypto.getRandomValues(": "((bytes) => bytes.fill(1))("},
     "js/device/start.js": {"(resolve, LOADING_MS)": f"(resolve, {HOUR}e3)"},
     "js/device/worker.js": {
@@ -58,13 +65,13 @@ def _hold_timers():
     night.BREAK_SECONDS = night.DESERTED_SECONDS = HOUR
 
 
-def _steady_the_device():
+def _edit_scripts():
     from pusoydos.server.pages import assets
 
     stripped = assets._stripped
 
     def edited(path, source):
-        for old, new in ON_THE_DEVICE.get(path, {}).items():
+        for old, new in SCRIPT_EDITS.get(path, {}).items():
             assert source.count(old.encode()) == 1, f"{path} no longer has one {old}"
             source = source.replace(old.encode(), new.encode())
         return stripped(path, source)
@@ -83,7 +90,7 @@ def _hurry_the_coach():
 def make_steady():
     _seed_chance()
     _hold_timers()
-    _steady_the_device()
+    _edit_scripts()
     _hurry_the_coach()
 
 
