@@ -1,5 +1,6 @@
 """The service worker: what it keeps, and how the site behaves on that alone."""
 
+import json
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -179,14 +180,18 @@ def test_with_save_data_it_is_a_choice_and_deleting_a_guest_clears_the_device(si
     assert_accessible(page)
 
     before = set(page.evaluate("Object.keys(localStorage)"))
-    assert [key for key in before if key.startswith("device-")]
+    assert [key for key in before if key.startswith("device-table:")]
     page.goto(f"{site.url}/profile")
     page.get_by_role("button", name=EN["profile.delete"]).click()
     page.locator("dialog").get_by_role("button", name=EN["profile.delete.yes"]).click()
     wait_for_notice(page, EN["profile.delete.done"])
-    until(page, lambda: page.evaluate("caches.keys()") == [], "the caches to go")
-    assert not page.evaluate(HAS_WORKER)
-    assert set(page.evaluate("Object.keys(localStorage)")) <= {"travelling", "chips-seen"}
+    expect(page.locator(".guest bdi")).to_be_visible()  # Home has made a new guest.
+    left = f"async () => (await caches.keys()).length || {HAS_WORKER}"
+    until(page, lambda: not page.evaluate(left), "the caches and the worker to go")
+    stored = page.evaluate("({ ...localStorage })")
+    assert set(stored) <= {"travelling", "chips-seen", "device-player"}
+    new = page.request.get(f"{site.url}/api/me").json()
+    assert json.loads(stored["device-player"]) == {"name": new["name"], "face": new["face"]}
 
 
 def test_an_installed_iphone_app_shares_downloads_and_stays_awake_after_a_tap(site, visit):
