@@ -102,9 +102,9 @@ def test_a_hint_has_its_reason_only_while_the_server_answers(site, visit):
         route.continue_()
     expect(page.locator(".stand-in")).to_be_hidden()
     from_menu(page, "menu.leave")
-    button(page, "results.leave").tap()
-    unsent = page.wait_for_function("(id) => localStorage[`device-match:${id}`]", arg=KEPT["id"])
-    assert json.loads(unsent.json_value())["bots"] == "hard"
+    with page.expect_request(lambda sent: sent.method == "POST" and "matches" in sent.url) as left:
+        button(page, "results.leave").tap()
+    assert left.value.post_data_json["bots"] == "hard"
 
 
 def test_a_deal_is_reviewed_mid_match_and_leaving_puts_it_in_the_history(site, visit):
