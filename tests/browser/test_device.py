@@ -73,6 +73,15 @@ def test_practice_needs_no_table_or_weights_and_is_resumed_in_one_tab_at_a_time(
     assert [url for url in asked if url.endswith(".wasm")]
 
 
+def test_a_signal_lost_during_the_dealing_leaves_take_back_and_the_way_out(site, visit):
+    page = visit(site.url, reduced_motion="no-preference")
+    start_practice(page)
+    page.context.set_offline(True)
+    expect(button(page, "table.take_back")).to_be_visible()
+    from_menu(page, "menu.leave")
+    expect(page.get_by_text(say(page, "device.leave_detail"))).to_be_visible()
+
+
 def test_a_hint_has_its_reason_only_while_the_server_answers(site, visit):
     page, hanging = resumed(visit, site, bots="master"), []
     hint, no_reason = page.locator(".hint"), say(page, "device.no_reason")

@@ -27,7 +27,9 @@ async function prepared(settings) {
     });
   });
   const screen = [import("../transport/device.js"), import("../table/screen.js")];
-  const all = Promise.all([drafting, loadMessages("device"), ...screen]);
+  // The table asks for its menu and take-back only after the dealing, when the signal may be gone.
+  const extras = boot.kept || import("../table/extras.js");
+  const all = Promise.all([drafting, loadMessages("device"), extras, ...screen]);
   const late = new Promise((resolve) => setTimeout(resolve, LOADING_MS));
   const { kept, end } = (await Promise.race([all, late]).catch(() => null))?.[0] ?? {};
   if (end === "bad_settings") throw new Refused(end);
