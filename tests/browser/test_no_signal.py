@@ -52,7 +52,7 @@ def test_a_match_and_a_puzzle_need_no_server_and_the_match_is_reviewed_later(ser
     page.context.on("response", lambda reply: weights.append((reply.url[-10:], reply.ok)))
     page.goto(server.url)
     deals = play_two_deals_against_master(page)
-    assert ("policy.bin", True) in weights
+    assert {("policy.bin", True), ("reader.bin", True)} <= {*weights}
     button(page, "results.review").tap()
     wait_for_notice(page, say(page, "device.review_later"))
     page.goto(f"{server.url}/puzzle/{NUMBER}")
