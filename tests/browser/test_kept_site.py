@@ -13,6 +13,7 @@ from tests.support.browser import (
     until,
     wait_for_notice,
     wait_for_script,
+    wait_until_drawn,
 )
 from tests.support.command_line import pusoydos
 from tests.support.friends import play_together
@@ -150,7 +151,7 @@ def test_without_a_service_worker_an_old_page_reloads_only_between_screens(serve
     page.add_init_script("delete Navigator.prototype.serviceWorker")  # As on plain HTTP.
     page.goto(server.url)
     start_practice(page)
-    wait_for_script(page, "/leaving.js")
+    wait_until_drawn(page)
     server.kill()
     play_together([page])
     page.get_by_role("button", name=EN["menu.title"]).click()
