@@ -233,7 +233,7 @@ export function createGame(session, openMenu) {
 
     tick() {
       const left = session.secondsLeft();
-      if (!state) return;
+      if (!state || held) return;
       const timed = state.phase === "playing" ? left : null;
       controls.tick(state.turn === state.seat ? timed : null);
       if (timed !== null) board.tick(timed, state.table.turn_seconds);
