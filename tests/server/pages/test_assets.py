@@ -62,3 +62,9 @@ def test_no_script_has_a_string_of_several_lines_that_could_lose_one():
     scripts = [name.removeprefix("web/static/") for name in sources() if name.endswith(".js")]
     lines = [line for path in scripts for line in SHIPPED.get(path).body.splitlines()]
     assert [line for line in lines if line.count(b"`") % 2] == []
+
+
+def test_no_rule_looks_through_all_of_a_page_or_a_table():
+    """Such a `:has()` is tried again at every change below it, which a slow phone cannot afford."""
+    sheets = [asset.body for path, asset in SHIPPED.files.items() if path.endswith(".css")]
+    assert not re.findall(rb"(?:html|:root|body|#[\w-]+|\.table):has\(.*", b"".join(sheets))

@@ -28,8 +28,9 @@ export function createBoard(options) {
     el.classList.toggle("watched", position.seat === null);
     el.classList.toggle("counter-clockwise", settings.counterClockwise);
     el.dataset.players = String(position.counts.length);
-    seats.update(position);
+    // The trick first: it measures its cards, which costs nothing until something has changed.
     trick.update(position);
+    seats.update(position);
   }
 
   document.addEventListener("stored", function followSettings() {

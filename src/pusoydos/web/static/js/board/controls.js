@@ -19,6 +19,7 @@ import { createShortcuts } from "./shortcuts.js";
  */
 
 const HURRY_SECONDS = 5;
+const page = document.documentElement;
 
 /** @param {{onmove: (cards: string[]) => void, plan?: Plan}} options No cards is a pass. */
 export function createControls({ onmove, plan }) {
@@ -129,6 +130,7 @@ export function createControls({ onmove, plan }) {
     /** @param {Turn & Extras} next */
     update(next) {
       shown = next;
+      page.classList.add("holding-cards");
       turn = readTurn(next);
       const bound = turn.mine && !turn.mustPass && (next.to_beat.length > 0 || next.must_play);
       const playable = bound ? new Set(next.legal.flat()) : null;
@@ -144,6 +146,9 @@ export function createControls({ onmove, plan }) {
       clock.classList.toggle("hurry", seconds !== null && seconds <= HURRY_SECONDS);
     },
 
-    destroy: () => document.removeEventListener("keydown", onkeydown),
+    destroy() {
+      page.classList.remove("holding-cards");
+      document.removeEventListener("keydown", onkeydown);
+    },
   };
 }

@@ -112,6 +112,7 @@ export function createHand({ onchange, plan = newPlan() }) {
     }
     for (const code of buttons.keys()) if (!order.includes(code)) buttons.delete(code);
     el.classList.toggle("three-rows", rows.length > 2);
+    el.closest(".table")?.classList.toggle("tall-hand", rows.length > 2);
     el.parentElement?.style.setProperty("--held", String(cards.length));
     rows.forEach((row, rowIndex) => {
       row.forEach((code, column) => {

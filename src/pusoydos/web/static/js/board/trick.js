@@ -34,9 +34,9 @@ export function playsOf(trick = []) {
  * Slides and shrinks a row of cards from where it was to where it is.
  * @param {Element} row
  * @param {DOMRect} from
+ * @param {DOMRect} to
  */
-function slide(row, from) {
-  const to = row.getBoundingClientRect();
+function slide(row, from, to) {
   if (!to.width || (to.x === from.x && to.y === from.y)) return;
   const x = from.x + from.width / 2 - to.x - to.width / 2;
   const y = from.y + from.height / 2 - to.y - to.height / 2;
@@ -123,8 +123,9 @@ export function createTrick({ sweep = false } = {}) {
   function draw(moving = true) {
     const last = plays.at(-1);
     if (!last || swept) return void fill(layer, emptyTable(position));
-    const before = new Map([...rows].map(([cards, row]) => [cards, row.getBoundingClientRect()]));
     const arrives = moving && !rows.has(last[1]);
+    const sliding = arrives ? [...rows.values()] : [];
+    const before = new Map(sliding.map((row) => [row, row.getBoundingClientRect()]));
     rows = new Map(plays.map(([, cards]) => [cards, rows.get(cards) ?? cardRow(cards)]));
     const fit = Math.floor(PILE_CARDS / cardList(last[1]).length);
     const piles = position.counts.map((_, seat) => {
@@ -139,11 +140,13 @@ export function createTrick({ sweep = false } = {}) {
     const middle = { class: last[2] === "bomb" ? "top-play bomb" : "top-play" };
     fill(layer, piles, h("div", middle, top, caption(position, last)));
     if (!arrives) return;
-    for (const [cards, row] of rows) {
-      const from = before.get(cards);
-      if (from) slide(row, from);
-    }
     toss(top, sideOf(position, last[0]));
+    // Once the rest of the page is drawn, so that it is all laid out only once.
+    queueMicrotask(() => {
+      const moved = [...before].filter(([row]) => row.isConnected);
+      const places = moved.map(([row]) => row.getBoundingClientRect());
+      for (const [at, [row, from]] of moved.entries()) slide(row, from, places[at]);
+    });
   }
 
   return {

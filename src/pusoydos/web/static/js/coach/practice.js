@@ -31,6 +31,7 @@ export function addCoach({ device }, { el, board, controls }) {
 
   function showTracker() {
     tracker.el.hidden = !stored("tracker", false);
+    el.classList.toggle("tracking", !tracker.el.hidden);
     trackerButton.setAttribute("aria-pressed", String(!tracker.el.hidden));
   }
 
@@ -38,12 +39,14 @@ export function addCoach({ device }, { el, board, controls }) {
     questions++;
     if (bubble.contains(document.activeElement)) controls.hand.focus();
     bubble.hidden = true;
+    el.classList.remove("hinting");
   }
 
   /** @param {import("../types.js").Child[]} children */
   function say(...children) {
     const close = iconButton("close", t("common.close"), dismiss);
     fill(bubble, close, ...children).hidden = false;
+    el.classList.add("hinting");
   }
 
   async function hint() {

@@ -72,6 +72,7 @@ export async function addLadder(session, table, say) {
   const onward = button("", climb, "primary onward");
   onward.dataset.rung = above ?? "";
   fill(onward, above ? [face(above), t("ladder.next", { name: t(`ladder.${above}.name`) })] : []);
+  table.classList.add("on-ladder");
   table.querySelector(".results-head")?.after(parting);
   rematch?.before(onward);
 

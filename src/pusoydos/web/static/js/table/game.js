@@ -190,9 +190,9 @@ export function createGame(session, openMenu) {
       el.dataset.phase = phase;
       el.dataset.kind = table.kind;
       el.classList.toggle("watching", seat === null);
-      drawBar();
       const isLong = table.rules.wins_needed > 1 || goesByTotals(table.rules);
       board.update({ ...state, progress: (other) => isLong && progress(state, other) });
+      drawBar();
       controls.update({
         ...state,
         plays: session.plays,
