@@ -65,6 +65,8 @@ def main():
                 devtools = context.new_cdp_session(page)
                 devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
                 page.goto(site.url, wait_until="commit")
+                # The driver's script for finding elements would take the page's time as it loads.
+                page.wait_for_timeout(2000 * MOST_SECONDS)
                 page.wait_for_selector(STEPS["cards in hand"], timeout=120_000)
                 return {step: at / 1000 for step, at in page.evaluate("seen").items()}
 
