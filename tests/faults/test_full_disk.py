@@ -99,12 +99,12 @@ async def test_sqlite_refuses_moves_until_there_is_room(disk, serve, http, repea
     for attempt in range(repeats):
         # A new file each time: SQLite reuses the room of a write-ahead log that has grown.
         [server] = serve(disk.folder / f"site{attempt}.db")
-        player = await outage.player_on_turn(http, server.url)
+        pair = await outage.pair_at_a_table(http, server.url)
         async with Crowd(http, [server.url]) as crowd:
             with disk.full(psutil.Process(server.process.pid)):
                 await until_refused(crowd)
                 await outage.health_becomes(http, server, 503)
-                await outage.assert_move_is_refused(player)
+                player = await outage.first_to_be_refused(pair)
                 assert await player.chips() == 1000
             await crowd.plays_on(70)
             await outage.assert_same_move_is_accepted(player)

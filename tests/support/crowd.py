@@ -103,6 +103,8 @@ class Crowd:
 
     async def _attend(self, player):
         for attempt in count(self.urls.index(player.url)):
+            if asyncio.current_task().cancelling():  # A dying connection's error can hide it.
+                return
             url = self.urls[attempt % len(self.urls)]
             with suppress(aiohttp.ClientError, OSError):
                 async with asyncio.timeout(2 * QUIET_SECONDS):

@@ -1,5 +1,7 @@
 """A guest who speaks the protocol directly, over real HTTP and sockets."""
 
+import asyncio
+
 import aiohttp
 
 from tests.support.patience import patiently
@@ -59,7 +61,9 @@ class Player:
     async def receive(self, kind=None):
         """The next message, or the next of one type."""
         while True:
-            frame = await self.socket.receive(timeout=60)
+            # The socket's own time-out would start again at each of the server's pings.
+            async with asyncio.timeout(60):
+                frame = await self.socket.receive()
             if frame.type is not aiohttp.WSMsgType.TEXT:
                 raise ConnectionError(f"the socket closed with {frame.data}")
             message = frame.json()

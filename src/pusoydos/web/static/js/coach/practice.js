@@ -31,7 +31,6 @@ export function addCoach({ device }, { el, board, controls }) {
 
   function showTracker() {
     tracker.el.hidden = !stored("tracker", false);
-    el.classList.toggle("tracking", !tracker.el.hidden);
     trackerButton.setAttribute("aria-pressed", String(!tracker.el.hidden));
   }
 
