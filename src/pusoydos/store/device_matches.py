@@ -1,5 +1,6 @@
 """Adding the matches that devices report to the history. Nothing else is written for them."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,8 +11,8 @@ from pusoydos.store.matches import Matches, StoredMatch
 from pusoydos.tables.from_device import SEAT
 from pusoydos.tables.table import Table
 
-DEALS_A_WRITE = 10
-"""A long match goes in parts, so that no move waits long behind it."""
+DEALS_A_WRITE = 4
+"""A long match goes in parts, and matches take turns, so that no move waits long behind them."""
 
 
 class DeviceMatches:
@@ -19,6 +20,7 @@ class DeviceMatches:
         self._database = database
         self._guests = guests.Guests(database)
         self._matches = Matches(database)
+        self._turn = asyncio.Lock()
 
     async def add(self, guest: str, ends: Sequence[Table]) -> None:
         """Store the deals that are not stored yet. `ends` is the table at the end of each."""
@@ -57,7 +59,8 @@ class DeviceMatches:
                 steps += recording.started(table)
             for table in ends[done : done + DEALS_A_WRITE]:
                 steps += recording.deal_finished(table)
-            await self._database.write(steps)
+            async with self._turn:
+                await self._database.write(steps)
 
 
 def _first_deal(guest: str, stored: StoredMatch | None) -> int:

@@ -48,7 +48,7 @@ def _settings(reported: DeviceMatch) -> Settings:
     return replace(settings, bots=reported.bots)
 
 
-def replay(reported: DeviceMatch, player: Seat, now: float) -> list[Table]:
+def replay(reported: DeviceMatch, player: Seat, now: float) -> Iterator[Table]:
     """The table at the end of each finished deal. Refuses what the rules could not have given."""
     settings = _settings(reported)
     table = Table(
@@ -61,7 +61,6 @@ def replay(reported: DeviceMatch, player: Seat, now: float) -> list[Table]:
         changed_at=_started_at(reported, now),
         match_id=match_id(reported),
     )
-    ends = []
     for number, told in enumerate(reported.deals, 1):
         try:
             deal = _played(table.match, told)
@@ -70,8 +69,7 @@ def replay(reported: DeviceMatch, player: Seat, now: float) -> list[Table]:
             table = _after(table, deal)
         except ValueError as error:
             raise Refused("bad_match", f"deal {number}: {error}") from None
-        ends.append(table)
-    return ends
+        yield table
 
 
 def _bots(reported: DeviceMatch, settings: Settings) -> Iterator[Seat]:

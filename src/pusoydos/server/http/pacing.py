@@ -10,11 +10,12 @@ import asyncio
 import time
 import types
 from collections import deque
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Awaitable, Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -91,6 +92,32 @@ def _billed(work: Awaitable[T], bill: _Bill) -> Generator[Any, Any, T]:
             resume, value = steps.send, (yield waiting)
         except BaseException as error:  # noqa: BLE001 - it is thrown on into the work
             resume, value = steps.throw, error
+
+
+class Trickle:
+    """Long work that comes in small steps, which take turns on the loop with a rest after each.
+
+    In a thread it would hold Python's lock, which a move must win again for each of its statements.
+    """
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._lanes: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def lane(self, address: str) -> asyncio.Lock:
+        """Whoever holds it is the only one of their address with such work in memory."""
+        return self._lanes.setdefault(address, asyncio.Lock())
+
+    async def collect(self, steps: Iterator[T]) -> list[T]:
+        made: list[T] = []
+        while True:
+            async with self._turn:
+                began = time.thread_time()
+                try:
+                    made.append(next(steps))
+                except StopIteration:
+                    return made
+                await asyncio.sleep((time.thread_time() - began) * (1 / SHARE - 1))
 
 
 class Pacer:

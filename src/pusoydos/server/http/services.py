@@ -11,6 +11,7 @@ from aiohttp import web
 from pusoydos.protocol import Refused
 from pusoydos.server.config import Config
 from pusoydos.server.http.limits import Limits
+from pusoydos.server.http.pacing import Trickle
 from pusoydos.server.live import group_feeds, groups
 from pusoydos.server.live.background import Background
 from pusoydos.server.live.connection import Outbox
@@ -41,6 +42,7 @@ class Services:
         self.notice = Notice({}, None)
         """The host's, by language."""
         self.limits = limits = Limits(limited)
+        self.trickle = Trickle()
         peers = Peers(store.database, own_id=new_id(rng)[:10])
         self.context = Context(
             now=store.database.now,

@@ -1,7 +1,5 @@
 """Practice matches that were played on a device, on their way to the history."""
 
-import asyncio
-
 from aiohttp import web
 
 from pusoydos.protocol import Refused
@@ -11,6 +9,7 @@ from pusoydos.server.http.limits import DEVICE_MATCH_PATH
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
+from pusoydos.store.guests import Guest
 from pusoydos.tables import from_device
 from pusoydos.tables.table import PROGRAM, Seat
 
@@ -22,7 +21,13 @@ routes = web.RouteTableDef()
 
 @routes.post(DEVICE_MATCH_PATH)
 async def add(request: web.Request) -> web.Response:
-    services, guest = request.app[SERVICES], await authenticate(request)
+    guest = await authenticate(request)
+    async with request.app[SERVICES].trickle.lane(client_address(request)):
+        return await _add(request, guest)
+
+
+async def _add(request: web.Request, guest: Guest) -> web.Response:
+    services = request.app[SERVICES]
     allowances = (
         (services.limits.device_deals_by_guest, guest.id),
         (services.limits.device_deals_by_address, client_address(request)),
@@ -39,7 +44,7 @@ async def add(request: web.Request) -> web.Response:
         for rate, key in allowances:
             rate.spend(key, max(len(reported.deals) - old + SENT_AGAIN * old, 1))
         player = Seat(guest.name, guest.id, PROGRAM if guest.is_program else None)
-        ends = await asyncio.to_thread(from_device.replay, reported, player, now)
+        ends = await services.trickle.collect(from_device.replay(reported, player, now))
         await services.store.device_matches.add(guest.id, ends)
         if reported.left and ends[-1].winner is None:
             await services.store.device_matches.leave(guest.id, match_id)
