@@ -142,11 +142,12 @@ async def test_what_the_rules_could_not_have_given_is_refused_with_its_cause(pla
     assert await history(ana) == []
 
 
-async def test_a_guest_may_send_only_so_many_deals(plain):
+async def test_a_guest_may_send_only_so_many_deals_and_is_told_without_waiting_in_line(plain):
     plain.services.limits.device_deals_by_guest = Rate("deals", burst=3, per_second=1e-6)
     ana = await plain.player()
     await send(ana, played_on_a_device(4, match_deals=9))
-    assert (await send(ana, played_on_a_device(1, seed=1), 429))["code"] == "rate_limited"
+    async with plain.services.trickle.lane("127.0.0.1"), asyncio.timeout(30):
+        assert (await send(ana, played_on_a_device(1, seed=1), 429))["code"] == "rate_limited"
     await send(await plain.player(), played_on_a_device(1, seed=1))
 
 

@@ -5,7 +5,7 @@ from aiohttp import web
 from pusoydos.protocol import Refused
 from pusoydos.protocol.device_match import MOST_DEALS, DeviceMatch
 from pusoydos.server.http.addresses import client_address
-from pusoydos.server.http.limits import DEVICE_MATCH_PATH
+from pusoydos.server.http.limits import DEVICE_MATCH_PATH, Rate
 from pusoydos.server.http.replies import read_body, reply
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
@@ -22,18 +22,24 @@ routes = web.RouteTableDef()
 @routes.post(DEVICE_MATCH_PATH)
 async def add(request: web.Request) -> web.Response:
     guest = await authenticate(request)
+    _checked_allowances(request, guest)  # So that a refusal does not wait for the lane.
     async with request.app[SERVICES].trickle.lane(client_address(request)):
         return await _add(request, guest)
 
 
-async def _add(request: web.Request, guest: Guest) -> web.Response:
-    services = request.app[SERVICES]
-    allowances = (
-        (services.limits.device_deals_by_guest, guest.id),
-        (services.limits.device_deals_by_address, client_address(request)),
-    )
+def _checked_allowances(request: web.Request, guest: Guest) -> list[tuple[Rate, str]]:
+    limits = request.app[SERVICES].limits
+    allowances = [
+        (limits.device_deals_by_guest, guest.id),
+        (limits.device_deals_by_address, client_address(request)),
+    ]
     for rate, key in allowances:
         rate.check(key)
+    return allowances
+
+
+async def _add(request: web.Request, guest: Guest) -> web.Response:
+    services, allowances = request.app[SERVICES], _checked_allowances(request, guest)
     reported = await read_body(request, DeviceMatch, "bad_match")
     if len(reported.deals) > MOST_DEALS:
         raise Refused("too_large", f"a match may have at most {MOST_DEALS} deals")
