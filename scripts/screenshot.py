@@ -11,9 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.test_device import put
-from tests.browser.test_ladder import nearly_over
 from tests.support.browser import PHONE, Visitors, chromium_path
+from tests.support.device_matches import nearly_over, put
 from tests.support.site import ServerProcess
 from tests.support.table_page import make, named, next_step
 

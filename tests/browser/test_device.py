@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.test_coach import SLOWLY
 from tests.browser.test_sync import KEEP
 from tests.support.browser import assert_accessible, assert_fits_every_phone, wait_for_notice
+from tests.support.device_matches import put
 from tests.support.friends import button, from_menu, play_together, say
 from tests.support.table_page import cards_in_hand, listen, move_by_mouse, next_step, wait_to_hear
 
@@ -17,12 +18,6 @@ KEPT = json.loads((Path(__file__).parents[1] / "sim/device/fixtures/match-1.json
 NO_STORAGE = """Storage.prototype.setItem = () => {
   throw new DOMException("", "QuotaExceededError");
 }"""
-
-
-def put(page, code, text):
-    page.evaluate(
-        "([key, text]) => localStorage.setItem(key, text)", [f"device-table:{code}", text]
-    )
 
 
 def resumed(visit, site, **changes):

@@ -1,39 +1,18 @@
 """The ladder: a rung won before it can be sent, the next offered, and a match lost offline."""
 
 import json
-from random import Random
 
 from playwright.sync_api import expect
 
-from pusoydos import Match, Rules, bots
-from tests.browser.test_device import put
 from tests.browser.test_sync import KEPT as UNSENT
 from tests.support.browser import assert_accessible, assert_fits_every_phone
-from tests.support.device_matches import played_on_a_device
+from tests.support.device_matches import nearly_over, put
 from tests.support.friends import button, say
 from tests.support.offline import wait_until_kept
 from tests.support.steady import steady_server
 from tests.support.table_page import listen, make, next_step, wait_to_hear
 
 FIRST_FORMAT = '{"format": 1, "guest": "", "beaten": ["bunso"]}'
-
-
-def nearly_over(winner, against, name, seed=1):
-    """A kept match without the move that wins it, and that move."""
-    rng, match, deals = Random(seed), Match(Rules(players=2)), []
-    players = {winner: bots.create("medium"), 1 - winner: bots.create("random", 1)}
-    while not match.is_over:
-        deal = match.next_deal(rng)
-        while not deal.is_over:
-            before, deal = deal, deal.play(players[deal.turn].choose(deal.view(deal.turn)))
-        match = match.add(deal)
-        moves = [list(map(str, turn.move.cards)) for turn in deal.history]
-        deals.append({"hands": [list(map(str, hand)) for hand in deal.dealt], "moves": moves})
-    assert match.winner == winner
-    assert winner == 0 or len(before.legal_moves()) == 1, "the bot could play something else"
-    progress = {"step": 0, "finished": len(deals) - 1, "over": False, "names": [None, name]}
-    kept = played_on_a_device(1, players=2) | progress | {"bots": against, "deals": deals}
-    return kept, moves.pop()
 
 
 def rung(page, name):
