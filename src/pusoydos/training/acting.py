@@ -7,8 +7,8 @@ from torch import Tensor
 from pusoydos.sim.batch import Decisions, oracle_rows
 from pusoydos.sim.features.threats import UNIT
 from pusoydos.sim.kernel.structs import Bytes, Ints
-from pusoydos.sim.stepping import Deals
-from pusoydos.training.networks import FLAGGED_OPPONENTS, Policy, Ragged, log_softmax
+from pusoydos.sim.stepping import LEARNER, UNDERSTUDY, Deals
+from pusoydos.training.networks import FLAGGED_OPPONENTS, Networks, Policy, Ragged, log_softmax
 
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
@@ -56,6 +56,21 @@ def draw(
     scores, ragged = move_scores(policy, decisions)
     log_chances = log_softmax(scores / temperature, ragged).numpy()
     return decisions.best(log_chances + rng.gumbel(size=len(log_chances))), log_chances
+
+
+def drawn_by_seat(
+    networks: Networks, deals: Deals, waiting: Decisions, wanted: Flags, rng: np.random.Generator
+) -> Ints:
+    """A choice for each wanted decision, from the network that plays its seat; 0 for the rest."""
+    choices = np.zeros(len(wanted), np.int64)
+    for player, policy, temperature in (
+        (LEARNER, networks.policy, 1.0),
+        (UNDERSTUDY, networks.understudy, UNDERSTUDY_TEMPERATURE),
+    ):
+        own = wanted & (deals.players[waiting.deals, waiting.seats] == player)
+        if own.any():
+            choices[own], _ = draw(policy, part(waiting, own), rng, temperature)
+    return choices
 
 
 def critic_rows(deals: Deals, which: Ints) -> Bytes:

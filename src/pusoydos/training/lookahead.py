@@ -10,8 +10,8 @@ import numpy as np
 
 from pusoydos.sim.batch import Stepper
 from pusoydos.sim.kernel.structs import Ints
-from pusoydos.sim.stepping import LEARNER, UNDERSTUDY, Deals
-from pusoydos.training.acting import UNDERSTUDY_TEMPERATURE, Flags, Floats, critic_rows, draw, part
+from pusoydos.sim.stepping import Deals
+from pusoydos.training.acting import Flags, Floats, critic_rows, drawn_by_seat
 from pusoydos.training.lineups import spread
 from pusoydos.training.networks import Networks
 
@@ -37,15 +37,7 @@ def values_after(
         going = waiting.seats != seats[waiting.deals]
         if len(back := waiting.deals[~going]):
             values[back] = networks.critic(critic_rows(deals, back)).numpy()
-        choices = np.zeros(len(going), np.int64)
-        for player, policy, temperature in (
-            (LEARNER, networks.policy, 1.0),
-            (UNDERSTUDY, networks.understudy, UNDERSTUDY_TEMPERATURE),
-        ):
-            own = going & (deals.players[waiting.deals, waiting.seats] == player)
-            if own.any():
-                choices[own], _ = draw(policy, part(waiting, own), rng, temperature)
-        branches.step_only(going, choices)
+        branches.step_only(going, drawn_by_seat(networks, deals, waiting, going, rng))
     results = branches.scores[np.arange(len(seats)), seats] / spread(deals)
     return np.where(np.isnan(values), results, values).astype(np.float32)
 

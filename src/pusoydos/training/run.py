@@ -24,7 +24,7 @@ from pusoydos.training.evaluation import stakes_against
 from pusoydos.training.experience import Played, joined, play
 from pusoydos.training.learner import Learner
 from pusoydos.training.lineups import OPPONENT_SHARES, TUNING_SHARES, line_up
-from pusoydos.training.networks import fastest_precision
+from pusoydos.training.networks import Networks, fastest_precision
 from pusoydos.training.settings import DEALS_A_STEP, Knobs, Settings, knobs_at
 
 CHECKPOINT, LOG, WEIGHTS = "checkpoint.pt", "log.jsonl", "weights.npz"
@@ -59,6 +59,14 @@ def _reading(path: Path) -> Iterator[dict[str, Any]]:
         yield checkpoint
     except (pickle.UnpicklingError, EOFError, LookupError, RuntimeError, TypeError) as error:
         raise ValueError(f"{path} is not a checkpoint that can be resumed") from error
+
+
+def networks_in(folder: Path) -> Networks:
+    """Those that a run last saved."""
+    networks = Networks(fastest_precision())
+    with _reading(folder / CHECKPOINT) as checkpoint:
+        networks.load_state_dict(checkpoint["learner"]["networks"])
+    return networks
 
 
 class Run:

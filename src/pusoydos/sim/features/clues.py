@@ -10,10 +10,12 @@ from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import PASS, SHAPES, SINGLE, cards_of, encode, shape_of
 from pusoydos.sim.kernel.ruleset import RuleSet, ruleset
 from pusoydos.sim.kernel.state import MAX_SEATS, State, apply
-from pusoydos.sim.kernel.structs import BySeat, Ints, Structs, layout
+from pusoydos.sim.kernel.structs import BySeat, Bytes, Ints, Structs, layout
 
 BySeatAndShape = Annotated[list[int], MAX_SEATS * SHAPES]
 """Indexed by `seat * SHAPES + shape`."""
+REMEMBERED = 64
+"""How many of the latest moves are kept whole."""
 
 
 class Clues:
@@ -28,6 +30,11 @@ class Clues:
     """How many of the seat's plays used a card that it had skipped."""
     bided: BySeat
     """How many of its plays beat one that it had passed on, or outsized its last lead."""
+    noted: int
+    moves: Annotated[list[int], REMEMBERED]
+    """The nth move that was noted is at `n % REMEMBERED`."""
+    movers: Annotated[Bytes, REMEMBERED]
+    """The seat that made each, plus `MAX_SEATS` if it led."""
 
 
 CLUES = layout(Clues)
@@ -40,6 +47,8 @@ def new_clues(count: int) -> Structs:
 @primitive
 def note(rules: RuleSet, clues: Clues, seat: int, to_beat: int, move: int) -> None:
     """Take in one move of a trick."""
+    place, clues.noted = clues.noted % REMEMBERED, clues.noted + 1
+    clues.moves[place], clues.movers[place] = move, seat + MAX_SEATS * (to_beat == PASS)
     slot = seat * SHAPES + shape_of(move or to_beat)
     passed = clues.weakest_passed[slot]
     if move == PASS:

@@ -8,14 +8,14 @@ of the rows that the encoder is given tells it which to write.
 from typing import NamedTuple
 
 from pusoydos.rules.cards import RANKS
-from pusoydos.rules.ranking import KIND_SPAN, RANK_BITS
+from pusoydos.rules.ranking import KIND_SPAN
 from pusoydos.sim.features.clues import Clues
 from pusoydos.sim.features.house import extend_move, extend_oracle, extend_position
 from pusoydos.sim.features.outlook import PLAN_FEATURES, Outlook, survey, write_plan
-from pusoydos.sim.features.rows import write, write_clues, write_flags
+from pusoydos.sim.features.rows import write, write_clues, write_flags, write_ranks
 from pusoydos.sim.features.threats import UNIT, height, hold, threat_from
 from pusoydos.sim.kernel.answers import best_strength, can_answer
-from pusoydos.sim.kernel.bits import DECK, FIRST_SUIT, highest, popcount, rank_counts, whole_rank
+from pusoydos.sim.kernel.bits import DECK, FIRST_SUIT, highest, popcount, whole_rank
 from pusoydos.sim.kernel.jit import primitive
 from pusoydos.sim.kernel.plays import (
     FIVE,
@@ -63,19 +63,11 @@ def _column(play: int) -> int:
 
 
 @primitive
-def _write_ranks(row: Bytes, at: int, cards: int) -> int:
-    counts = rank_counts(cards)
-    for rank in range(_RANK_COUNT):
-        row[at + rank] = (counts >> 4 * rank & RANK_BITS) * UNIT // 2
-    return at + _RANK_COUNT
-
-
-@primitive
 def _write_cards(row: Bytes, at: int, cards: int) -> int:
     """Counts by rank, and the highest cards one by one, since their suits decide tricks."""
     for index in range(_HIGH_CARDS):
         row[at + index] = (cards >> 51 - index & 1) * UNIT
-    return _write_ranks(row, at + _HIGH_CARDS, cards)
+    return write_ranks(row, at + _HIGH_CARDS, cards)
 
 
 @primitive
@@ -130,8 +122,8 @@ def _write_rival(
 ) -> int:
     lead = popcount(state.hands[state.turn]) - popcount(state.hands[seat])
     at = write_flags(row, _write_seat(row, at, rules, state, seat), (lead > 0, lead == 0))
-    at = _write_ranks(row, at, state.played[seat])
-    at = _write_ranks(row, at, clues.skipped[seat] & unseen)
+    at = write_ranks(row, at, state.played[seat])
+    at = write_ranks(row, at, clues.skipped[seat] & unseen)
     for shape in _SHAPES:
         at = write_clues(row, at, clues, seat, shape)
     at = _write_play(row, at, clues.latest_lead[seat])
@@ -150,7 +142,7 @@ def _write_move(row: Bytes, rules: RuleSet, state: State, move: int) -> int:
             behind += popcount(state.hands[seat]) - left > 0
             behind -= popcount(state.hands[seat]) - left < 0
             matches_a_hand |= popcount(state.hands[seat]) == size_of(move)
-    at = write(row, _write_ranks(row, 0, rest), (left * 10, UNIT + behind * 16))
+    at = write(row, write_ranks(row, 0, rest), (left * 10, UNIT + behind * 16))
     kinds = _SHAPE_COUNT + 3
     if move:
         five_kind = min(strength_of(move) // KIND_SPAN, 3) if shape_of(move) == FIVE else 0
@@ -220,7 +212,7 @@ def encode_oracle(rules: RuleSet, state: State, row: Bytes, outlook: Outlook) ->
     for step in range(rules.players):
         seat = (state.turn + step) % rules.players
         hand = state.hands[seat]
-        _write_ranks(row, (step - 1) % MAX_SEATS * _RANK_COUNT, hand)
+        write_ranks(row, (step - 1) % MAX_SEATS * _RANK_COUNT, hand)
         threat = threat_from(rules, state, state.holding & ~(1 << seat), held ^ hand)
         survey(rules, threat, hand, outlook)
         write_plan(rules, outlook, hand, row, at)

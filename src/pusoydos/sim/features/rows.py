@@ -4,11 +4,16 @@ A feature is a byte in which `UNIT` stands for 1. Each `write` function fills in
 row, and returns where the next part begins.
 """
 
+from pusoydos.rules.cards import RANKS
+from pusoydos.rules.ranking import RANK_BITS
 from pusoydos.sim.features.clues import Clues
 from pusoydos.sim.features.threats import UNIT, height
-from pusoydos.sim.kernel.jit import inlined
+from pusoydos.sim.kernel.bits import rank_counts
+from pusoydos.sim.kernel.jit import inlined, primitive
 from pusoydos.sim.kernel.plays import SHAPES
 from pusoydos.sim.kernel.structs import Bytes
+
+_RANK_COUNT = len(RANKS)
 
 
 @inlined
@@ -23,6 +28,14 @@ def write_flags(row: Bytes, at: int, flags: tuple[bool, ...]) -> int:
     for index in range(len(flags)):
         row[at + index] = flags[index] * UNIT
     return at + len(flags)
+
+
+@primitive
+def write_ranks(row: Bytes, at: int, cards: int) -> int:
+    counts = rank_counts(cards)
+    for rank in range(_RANK_COUNT):
+        row[at + rank] = (counts >> 4 * rank & RANK_BITS) * UNIT // 2
+    return at + _RANK_COUNT
 
 
 @inlined

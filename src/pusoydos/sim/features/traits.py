@@ -13,16 +13,11 @@ are held, and then the number of ranks.
 """
 
 from pusoydos.sim.kernel.bits import FIRST_SUIT, highest, popcount, ranks_of, ranks_with
-from pusoydos.sim.kernel.chance import Rng
-from pusoydos.sim.kernel.hidden import redeal
 from pusoydos.sim.kernel.jit import inlined, primitive
 from pusoydos.sim.kernel.ruleset import RuleSet
-from pusoydos.sim.kernel.state import MAX_SEATS
-from pusoydos.sim.kernel.structs import Ints, Structs
 
 WORD = 64
 TRAITS = 2 * WORD
-RIVALS = MAX_SEATS - 1
 _ABOVE_RANKS, _FIRST_ACE, _MOST_RANKS = 52, 44, 6
 
 
@@ -50,18 +45,3 @@ def traits_of(rules: RuleSet, hand: int) -> tuple[int, int]:
     fives |= (ranks_with(hand, 4) != 0) << 3
     above = fives | 1 << 4 + min(popcount(ranks), _MOST_RANKS)
     return first | hand >> _FIRST_ACE << _ABOVE_RANKS, second | above << _ABOVE_RANKS
-
-
-@primitive
-def sample_traits(rules: Structs, states: Structs, rng: Rng, words: Ints) -> None:
-    """Fill in the words by deal, sample and rival. Sample 0 is the truth, and the rest are redeals,
-    which change the states."""
-    for deal in range(len(states)):
-        state, players = states[deal], rules[deal].players
-        for sample in range(words.shape[1]):
-            if sample:
-                redeal(rules[deal], state, state.turn, rng)
-            for rival in range(players - 1):
-                hand = state.hands[(state.turn + 1 + rival) % players]
-                first, second = traits_of(rules[deal], hand)
-                words[deal, sample, rival, 0], words[deal, sample, rival, 1] = first, second

@@ -160,12 +160,9 @@ def score_moves(
 
 
 @primitive
-def read_position(
-    rules: RuleSet, state: State, clues: Clues, reader: Network, signals: Signals
-) -> None:
-    """Put the position through the reader, and leave its answer in `signals.outputs`."""
-    _describe(rules, state, clues, reader, signals.pairs[:0], signals)
-    _take(signals, signals.position[:])
+def read_tells(reader: Network, tells: Bytes, signals: Signals) -> None:
+    """Put a seat's tells through the reader, and leave its answer in `signals.outputs`."""
+    _take(signals, tells)
     for index in range(len(reader.shapes)):
         _layer(reader, index, signals)
         _pass_on(reader, index, signals)

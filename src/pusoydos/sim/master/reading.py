@@ -1,12 +1,13 @@
 """Guessing the hidden hands from the moves that their holders have made.
 
-The reader gives each trait of each rival's hand the log of its odds. Guesses are drawn by those
+The reader gives each trait of a rival's hand the log of its odds. Guesses are drawn by those
 odds with Metropolis's method: swap two cards, and sometimes swap them back if they fit less well.
 """
 
 from typing import Annotated
 
 from pusoydos.sim.features.clues import Clues
+from pusoydos.sim.features.tells import TELL_FEATURES, encode_tells
 from pusoydos.sim.features.traits import TRAITS, WORD, traits_of
 from pusoydos.sim.kernel.bits import highest, lowest, nth_card, popcount
 from pusoydos.sim.kernel.chance import Rng, below, random_bits
@@ -14,14 +15,15 @@ from pusoydos.sim.kernel.hidden import unseen_pool
 from pusoydos.sim.kernel.jit import inlined, primitive
 from pusoydos.sim.kernel.ruleset import RuleSet
 from pusoydos.sim.kernel.state import MAX_SEATS, NOBODY, State
-from pusoydos.sim.kernel.structs import BySeat, Ints
-from pusoydos.sim.master.network import SCORE_UNIT, Network, Signals, read_position
+from pusoydos.sim.kernel.structs import BySeat, Bytes, Ints
+from pusoydos.sim.master.network import SCORE_UNIT, Network, Signals, read_tells
 
 _SWAPS_A_CARD = 5
 _HALVING = int(SCORE_UNIT * 0.6931)
 
 
 class Reading:
+    tells: Annotated[Bytes, TELL_FEATURES]
     odds: Annotated[Ints, MAX_SEATS, TRAITS]
     fits: BySeat
     """The sum of the odds of the hand that each seat is guessed to hold."""
@@ -31,11 +33,14 @@ class Reading:
 def read(
     rules: RuleSet, state: State, clues: Clues, reader: Network, reading: Reading, signals: Signals
 ) -> None:
-    read_position(rules, state, clues, reader, signals)
-    for rival in range(rules.players - 1):
-        seat = (state.turn + 1 + rival) % rules.players
+    for rival in range(1, rules.players):
+        seat = (state.turn + rival) % rules.players
+        for column in range(TELL_FEATURES):
+            reading.tells[column] = 0
+        encode_tells(rules, state, clues, seat, reading.tells[:])
+        read_tells(reader, reading.tells[:], signals)
         for trait in range(TRAITS):
-            reading.odds[seat, trait] = signals.outputs[rival * TRAITS + trait]
+            reading.odds[seat, trait] = signals.outputs[trait]
 
 
 @primitive
