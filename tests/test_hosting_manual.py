@@ -96,6 +96,8 @@ def test_every_count_is_stated():
         "Sockets on a server": site.sockets,
         "Sockets from an address": site.sockets_by_address,
         "Sockets of a guest": site.sockets_by_guest,
+        "Matches on their way from the devices at an address": site.uploads_by_address,
+        "Matches on their way from a guest's devices": site.uploads_by_guest,
         "Onlookers at a table": site.onlookers,
     }
     assert len(quotas) == len(of_kind(limits.Quota, site))

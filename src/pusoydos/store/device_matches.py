@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pusoydos.protocol import Refused
-from pusoydos.store import guests, recording
+from pusoydos.store import guests, recording, snapshots
 from pusoydos.store.database import Conflict, Database, Duplicate, Step
 from pusoydos.store.matches import Matches, StoredMatch
 from pusoydos.tables.from_device import SEAT
@@ -29,8 +29,8 @@ class DeviceMatches:
             stored = await self._matches.get(ends[0].match_id)
             if stored and stored.deals >= len(ends):
                 return
-            earlier = await self._matches.deals(stored) if stored else []
-            if earlier != [table.deal for table in ends[: len(earlier)]]:
+            earlier = await self._matches.dumped_deals(stored) if stored else []
+            if not all(map(snapshots.is_deal_at, ends, earlier)):
                 raise Refused("bad_match", "its first deals are not those that were sent before")
             # If another tab or server was first, what is left is found again.
             with suppress(Conflict, Duplicate):

@@ -139,12 +139,15 @@ class Matches:
         beaten = {bot for (bot,) in rows}
         return [character for character in CHARACTERS if character in beaten]
 
-    async def deals(self, match: StoredMatch) -> list[Deal]:
+    async def dumped_deals(self, match: StoredMatch) -> list[str]:
         sql = "SELECT cards FROM deals WHERE match_id = ? AND number <= ? ORDER BY number"
-        rows = await self._database.read(sql, match.id, match.deals)
+        return [cards for (cards,) in await self._database.read(sql, match.id, match.deals)]
+
+    async def deals(self, match: StoredMatch) -> list[Deal]:
+        dumped = await self.dumped_deals(match)
         # Replaying a long match on the event loop would hold up every table.
         return await asyncio.to_thread(
-            lambda: [snapshots.load_deal(match.rules, cards) for (cards,) in rows]
+            lambda: [snapshots.load_deal(match.rules, cards) for cards in dumped]
         )
 
     async def results(self, match: StoredMatch) -> list[Result]:

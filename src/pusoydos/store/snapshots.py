@@ -208,6 +208,11 @@ def load_deal(rules: Rules, text: str) -> Deal:
     return _replay(rules, msgspec.json.decode(text, type=_Deal))
 
 
+def is_deal_at(table: Table, text: str) -> bool:
+    """Whether `dump_deal` wrote this of the table's deal. Nothing is replayed."""
+    return msgspec.json.decode(text, type=_Deal) == _stored_deal(table)
+
+
 def dump_result(deal: Deal) -> str:
     assert deal.scores
     assert deal.places

@@ -2,14 +2,15 @@
 
 import asyncio
 import json
+import threading
 import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 
-from pusoydos import record
-from pusoydos.server.http.limits import Rate
+from pusoydos import Deal, record
+from pusoydos.server.http.limits import Quota, Rate
 from pusoydos.store import is_postgres
 from tests.support.barkada import gather
 from tests.support.device_matches import played, played_on_a_device
@@ -149,6 +150,48 @@ async def test_a_guest_may_send_only_so_many_deals_and_is_told_without_waiting_i
     async with plain.services.trickle.lane("127.0.0.1"), asyncio.timeout(30):
         assert (await send(ana, played_on_a_device(1, seed=1), 429))["code"] == "rate_limited"
     await send(await plain.player(), played_on_a_device(1, seed=1))
+
+
+async def test_uploads_that_stall_hold_up_nobody_else_and_a_guest_may_have_only_so_many(plain):
+    begun, signal = asyncio.Event(), asyncio.Event()
+
+    class Watched(Quota):
+        def hold(self, key):
+            begun.set()
+            return super().hold(key)
+
+    plain.services.limits.uploads_by_guest = Watched("uploads", 1)
+    ana, ben = await plain.player(), await plain.player()
+    text = json.dumps(played_on_a_device(1)).encode()
+
+    async def halting():
+        yield text[:20]
+        await signal.wait()
+        yield text[20:]
+
+    async def send_haltingly():
+        async with ana.http.post(ana.url + PATH, data=halting(), headers=ana.headers) as reply:
+            return reply.status
+
+    stalled = asyncio.create_task(send_haltingly())
+    await asyncio.wait_for(begun.wait(), 30)
+    await send(ben, played_on_a_device(1, seed=1))
+    assert "at most 1 uploads" in (await send(ana, played_on_a_device(1), 429))["message"]
+    signal.set()
+    assert await stalled == 200
+
+
+async def test_a_match_is_replayed_in_its_addresss_lane_and_on_the_loop(plain, monkeypatch):
+    ana, whole, seen, play = await plain.player(), played_on_a_device(3), set(), Deal.play
+
+    def watched(deal, move):
+        seen.add((threading.get_ident(), plain.services.trickle.lane("127.0.0.1").locked()))
+        return play(deal, move)
+
+    monkeypatch.setattr(Deal, "play", watched)
+    await send(ana, whole | {"deals": whole["deals"][:1]})
+    await send(ana, whole)
+    assert seen == {(threading.get_ident(), True)}
 
 
 async def test_deals_that_are_sent_again_count_too_since_each_is_replayed(plain):

@@ -122,4 +122,6 @@ class Limits:
         self.sockets = Quota("sockets on this server", 20_000, enforced)
         self.sockets_by_address = Quota("sockets from one address", 2000, enforced)
         self.sockets_by_guest = Quota("sockets for one guest", 20, enforced)
+        self.uploads_by_address = Quota("matches on their way from one address", 100, enforced)
+        self.uploads_by_guest = Quota("matches on their way from one guest", 10, enforced)
         self.onlookers = Quota("onlookers at one table", 200, enforced)

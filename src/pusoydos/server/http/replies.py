@@ -48,13 +48,20 @@ def database_away() -> Refused:
 
 async def read_body(request: web.Request, shape: type[_T], code: Code = "bad_request") -> _T:
     """The JSON body, checked against a struct or refused with `code`. No body reads as `{}`."""
+    return await decode_body(await receive_body(request), shape, code)
+
+
+async def receive_body(request: web.Request) -> bytes:
     if most := LARGER_BODIES.get(request.path):
         request = request.clone(client_max_size=most + 1)
     try:
         async with asyncio.timeout(BODY_SECONDS):
-            data = await request.read()
+            return await request.read()
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise Refused("bad_request", "the body did not arrive whole") from None
+
+
+async def decode_body(data: bytes, shape: type[_T], code: Code) -> _T:
     data = data.removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
     decoder = msgspec.json.Decoder(shape)
     if len(data) > MAX_BODY_BYTES:

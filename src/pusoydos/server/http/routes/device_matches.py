@@ -6,7 +6,7 @@ from pusoydos.protocol import Refused
 from pusoydos.protocol.device_match import MOST_DEALS, DeviceMatch
 from pusoydos.server.http.addresses import client_address
 from pusoydos.server.http.limits import DEVICE_MATCH_PATH, Rate
-from pusoydos.server.http.replies import read_body, reply
+from pusoydos.server.http.replies import decode_body, receive_body, reply
 from pusoydos.server.http.services import SERVICES
 from pusoydos.server.http.sign_in import authenticate
 from pusoydos.store.guests import Guest
@@ -21,10 +21,13 @@ routes = web.RouteTableDef()
 
 @routes.post(DEVICE_MATCH_PATH)
 async def add(request: web.Request) -> web.Response:
-    guest = await authenticate(request)
+    guest, services = await authenticate(request), request.app[SERVICES]
+    limits, address = services.limits, client_address(request)
     _checked_allowances(request, guest)  # So that a refusal does not wait for the lane.
-    async with request.app[SERVICES].trickle.lane(client_address(request)):
-        return await _add(request, guest)
+    with limits.uploads_by_guest.hold(guest.id), limits.uploads_by_address.hold(address):
+        data = await receive_body(request)  # Outside the lane, which a weak signal must not block.
+        async with services.trickle.lane(address):
+            return await _add(request, guest, data)
 
 
 def _checked_allowances(request: web.Request, guest: Guest) -> list[tuple[Rate, str]]:
@@ -38,9 +41,9 @@ def _checked_allowances(request: web.Request, guest: Guest) -> list[tuple[Rate, 
     return allowances
 
 
-async def _add(request: web.Request, guest: Guest) -> web.Response:
+async def _add(request: web.Request, guest: Guest, data: bytes) -> web.Response:
     services, allowances = request.app[SERVICES], _checked_allowances(request, guest)
-    reported = await read_body(request, DeviceMatch, "bad_match")
+    reported = await decode_body(data, DeviceMatch, "bad_match")
     if len(reported.deals) > MOST_DEALS:
         raise Refused("too_large", f"a match may have at most {MOST_DEALS} deals")
     match_id, now = from_device.match_id(reported), services.context.now()

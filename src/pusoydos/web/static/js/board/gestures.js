@@ -108,7 +108,7 @@ export function addGestures(mover) {
   let endedAt = -Infinity;
   /** @type {ReturnType<typeof createGesture> | null} */
   let current = null;
-  el.classList.add("slides"); // The only sign that this module, which loads late, is at work.
+  el.classList.add("slides"); // Tells tests that this module, which loads late, is at work.
   // Chrome takes a quick stroke for a fling, and would spend the next tap on stopping it.
   el.addEventListener(
     "touchmove",
