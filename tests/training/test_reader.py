@@ -8,6 +8,8 @@ from pusoydos.sim.features.tells import TELL_FEATURES  # noqa: E402
 from pusoydos.sim.features.traits import TRAITS  # noqa: E402
 from pusoydos.training import reader, redeals  # noqa: E402
 from pusoydos.training.networks import Networks  # noqa: E402
+from pusoydos.training.run import Run, networks_in  # noqa: E402
+from pusoydos.training.settings import Settings  # noqa: E402
 
 
 def test_a_new_reader_soon_tells_the_true_hands_from_redeals(monkeypatch):
@@ -44,3 +46,11 @@ def test_exported_layers_give_the_odds_that_were_trained():
     assert rows @ last.weight + last.bias == pytest.approx(
         trained(tells).detach().numpy(), abs=1e-4
     )
+
+
+def test_only_a_tuning_run_has_the_players_that_the_reader_studies(tmp_path):
+    for name, start in (("afresh", None), ("tuned", shipped())):
+        list(Run(tmp_path / name, Settings(deals=64), start).train(64))
+    assert isinstance(networks_in(tmp_path / "tuned"), Networks)
+    with pytest.raises(ValueError, match="no understudy"):
+        networks_in(tmp_path / "afresh")

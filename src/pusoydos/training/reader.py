@@ -6,7 +6,7 @@ It serves any policy. To train the one that is shipped, from the folder of a tun
     python -m pusoydos.training.reader FOLDER src/pusoydos/bots/master/reader.npz
 """
 
-import sys
+import argparse
 from collections.abc import Iterator
 from itertools import pairwise
 from math import log
@@ -33,7 +33,7 @@ from pusoydos.training.run import networks_in
 
 WIDTHS = (192, 192, 192, TRAITS)
 RIVAL_SHARES = {LEARNER: 0.45, UNDERSTUDY: 0.3, PLANNER: 0.17, EASY: 0.08}
-"""By seat. It is not told which it faces, and so cannot count on one style of play."""
+"""For all seats but the first. It is not told which it faces, so it counts on no one style."""
 DEALS = 1_200_000
 _DEALS_A_LOT, _MINIBATCH, _SAMPLES, _RATE = 4000, 2048, 24, 4e-3
 _RIVALS = MAX_SEATS - 1
@@ -112,4 +112,7 @@ def main(folder: Path, path: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("path", type=Path)
+    main(**vars(parser.parse_args()))

@@ -62,9 +62,11 @@ def _reading(path: Path) -> Iterator[dict[str, Any]]:
 
 
 def networks_in(folder: Path) -> Networks:
-    """Those that a run last saved."""
+    """Those that a tuning run last saved."""
     networks = Networks(fastest_precision())
     with _reading(folder / CHECKPOINT) as checkpoint:
+        if not checkpoint["tuning"]:
+            raise ValueError(f"the run in {folder} has no understudy: it began without --start")
         networks.load_state_dict(checkpoint["learner"]["networks"])
     return networks
 

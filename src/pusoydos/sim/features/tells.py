@@ -45,6 +45,13 @@ def _tally(row: Bytes, at: int, cards: int) -> None:
         ranks &= ranks - 1
 
 
+@inlined
+def _between(lower: int, upper: int) -> int:
+    """The cards above all of one play's and below all of another's. A pass sets no bound."""
+    cards = cards_of(upper)
+    return (cards & -cards) - 1 & -1 << highest(cards_of(lower)) + 1
+
+
 @primitive
 def _tally_move(row: Bytes, to_beat: int, move: int, live: int, in_danger: bool) -> None:
     """`live` is the cards that had not gone."""
@@ -55,8 +62,7 @@ def _tally_move(row: Bytes, to_beat: int, move: int, live: int, in_danger: bool)
         if move == PASS:
             row[_FIVES_PASSED] = max(row[_FIVES_PASSED], UNIT + 16 - height(to_beat))
         return
-    floor = highest(cards_of(to_beat)) + 1
-    cheaper = live & ((cards & -cards) - 1) & -1 << floor
+    cheaper = live & _between(to_beat, move)
     _tally(row, _PLAYED_ALONE if shape == SINGLE else _PLAYED_IN_GROUP, cards)
     if not to_beat:
         _tally(row, _UNDER_LED_SINGLE if shape == SINGLE else _UNDER_LED_GROUP, cheaper)
@@ -65,7 +71,7 @@ def _tally_move(row: Bytes, to_beat: int, move: int, live: int, in_danger: bool)
     else:
         _tally(row, _SKIPPED if move else _PASSED_WITH, cheaper)
     if shape == SINGLE and in_danger:
-        _tally(row, _KEPT_IN_DANGER, live & ~cards & -1 << max(floor, highest(cards)))
+        _tally(row, _KEPT_IN_DANGER, live & _between(move or to_beat, PASS))
 
 
 @inlined
@@ -75,7 +81,10 @@ def _held_then(state: State, seat: int, later: int) -> int:
 
 @primitive
 def _answered(clues: Clues, index: int) -> int:
-    """The number of the play that a move had to beat; -1 if it led, or that is forgotten."""
+    """The number of the play that a move had to beat; -1 if it led.
+
+    If that play is forgotten, the move passes for a lead, in training as in play.
+    """
     if clues.movers[index % REMEMBERED] >= MAX_SEATS:
         return -1
     for earlier in range(index - 1, max(clues.noted - REMEMBERED, 0) - 1, -1):
@@ -101,8 +110,7 @@ def _write_move(
         if other != seat:
             fewest = min(fewest, _held_then(state, other, later) or fewest)
     _tally_move(row, to_beat, move, live, fewest <= 2)
-    shape, cards = shape_of(move or to_beat), cards_of(move)
-    cheaper = ((cards & -cards) - 1) & -1 << highest(cards_of(to_beat)) + 1
+    shape, cheaper = shape_of(move or to_beat), _between(to_beat, move)
     if nth < 2 and shape == SINGLE:
         _tally(row, _SKIPPED_LATELY, live & cheaper)
     if nth < _MOVES:
