@@ -17,26 +17,31 @@ from pusoydos.training.lineups import (  # noqa: E402
     seat_opponents,
     spread,
 )
-from pusoydos.training.lookahead import advantages_of, values_after  # noqa: E402
+from pusoydos.training.lookahead import BLEND, advantages_of, values_after  # noqa: E402
 from pusoydos.training.settings import knobs_at  # noqa: E402
 
 
 @torch.no_grad()
-def test_a_move_is_worth_the_critics_next_estimate_or_else_the_result(learner):
-    rng = np.random.default_rng(0)
+def test_a_move_is_worth_the_critics_next_two_estimates_or_else_the_result(learner):
+    rng = NoLuck(np.random.PCG64(0))
     deals = shuffled([Rules()], np.zeros(200, np.int64), 1)
     seats = seat_opponents(deals, np.full(200, EASY))
-    stepper, ended = Stepper(deals), 0
+    stepper, foreseen, found = Stepper(deals), [], []
     while not stepper.is_over:
-        which, choices = stepper.decisions.deals, rng.integers(stepper.decisions.counts)
-        foreseen = values_after(learner, copies(deals, which), choices, rng)
+        which, (choices, _) = stepper.decisions.deals, draw(learner.policy, stepper.decisions, rng)
+        foreseen.append((which, values_after(learner, copies(deals, which), choices, rng)))
         stepper.step(choices)
-        found = stepper.scores[np.arange(200), seats] / spread(deals)
+        found.append(stepper.scores[np.arange(200), seats] / spread(deals))
         going = stepper.decisions.deals
-        found[going] = learner.critic(critic_rows(deals, going)).numpy()
-        np.testing.assert_allclose(foreseen, found[which], atol=0.02)
-        ended += len(which) - len(going)
-    assert ended == 200
+        found[-1][going] = learner.critic(critic_rows(deals, going)).numpy()
+    agree = [
+        np.isclose(values, (0.3 * sooner + 0.7 * later)[which], atol=0.02)
+        for (which, values), sooner, later in zip(
+            foreseen, found, found[1:] + found[-1:], strict=True
+        )
+    ]
+    # Rounding differs with the size of a batch, which can tip a move that is all but tied.
+    assert np.concatenate(agree).mean() > 0.98
 
 
 def test_over_all_the_moves_that_may_be_made_the_gradient_is_that_of_the_expected_value():
@@ -100,10 +105,12 @@ def played_on(learner, deal, choice, rng):
     stepper = Stepper(deal)
     [seat] = stepper.decisions.seats
     stepper.step([choice])
-    while not stepper.is_over:
+    values = []
+    while not stepper.is_over and len(values) < 2:
         [turn] = stepper.decisions.seats
         if turn == seat:
-            return learner.critic(critic_rows(deal, np.array([0]))).item()
+            values.append(learner.critic(critic_rows(deal, np.array([0]))).item())
         network = learner.policy if deal.players[0, turn] == LEARNER else learner.understudy
         stepper.step(draw(network, stepper.decisions, rng)[0])
-    return stepper.scores[0, seat] / spread(deal)[0]
+    values += [stepper.scores[0, seat] / spread(deal)[0]] * 2
+    return BLEND @ values[:2]

@@ -93,6 +93,12 @@ def test_only_a_critic_that_is_new_delays_the_lookahead_and_slows_the_start():
     assert new.policy_rate < kept.policy_rate / 100
 
 
+def test_the_policy_waits_for_a_new_critic_only_in_a_run_long_enough_to_look_ahead():
+    short, long = (knobs_at(500_000, deals, True) for deals in (2_000_000, 6_000_000))
+    assert long.policy_rate < short.policy_rate / 5
+    assert knobs_at(1_500_000, 6_000_000, True).policy_rate > short.policy_rate
+
+
 def test_a_checkpoint_for_other_features_points_to_its_weights(tmp_path):
     torch.save({"features": 1}, tmp_path / CHECKPOINT)
     with pytest.raises(ValueError, match=r"other features.*from .*weights\.npz"):

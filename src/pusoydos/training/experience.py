@@ -97,12 +97,22 @@ def _study_weights(log_chances: Floats, rng: np.random.Generator) -> Floats:
 
 
 def _backed_up(turns: list[_Turns], results: Floats, trace: float) -> Floats:
-    """For each decision, a blend of its seat's later values and result. With 0, the next alone."""
+    """For each decision, a blend of its seat's later values and result."""
     ahead, returns = results.copy(), []
     for turn in reversed(turns):
         returns.append(ahead[turn.deals, turn.seats])
         ahead[turn.deals, turn.seats] = turn.values + trace * (returns[-1] - turn.values)
     return np.concatenate(returns[::-1])
+
+
+def _values_ahead(turns: list[_Turns], results: Floats) -> Floats:
+    """What the lookahead would make of each move that was made, from how its deal went on."""
+    ahead, values = np.stack([results] * len(lookahead.BLEND)), []
+    for turn in reversed(turns):
+        own = ahead[:, turn.deals, turn.seats]
+        values.append(lookahead.BLEND @ own)
+        ahead[:, turn.deals, turn.seats] = turn.values, *own[:-1]
+    return np.concatenate(values[::-1])
 
 
 def _compared(
@@ -153,7 +163,7 @@ def play(networks: Networks, deals: Deals, knobs: Knobs, rng: np.random.Generato
     every, studied = _Turns._make(_columns(turns)), _Studied._make(_columns(studies))
     returns, rows = _backed_up(turns, results, knobs.trace), np.flatnonzero(every.weights)
     if knobs.looks_ahead:
-        before, after = Deals._make(_columns(places)), _backed_up(turns, results, 0)[rows]
+        before, after = Deals._make(_columns(places)), _values_ahead(turns, results)[rows]
         advantages = _compared(networks, studied, before, after, rng)
     else:
         advantages = np.zeros_like(studied.log_chances)

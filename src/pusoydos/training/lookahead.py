@@ -1,6 +1,6 @@
 """Judging the moves that were not made, on the same cards as the one that was.
 
-Each is played on until its seat next has a choice, where the critic values it. That tells the
+Each is played on through its seat's next two choices, where the critic values it. That tells the
 policy far more than the outcome of one move does, but only once the critic is well trained.
 """
 
@@ -15,6 +15,9 @@ from pusoydos.training.acting import Flags, Floats, critic_rows, drawn_by_seat
 from pusoydos.training.lineups import spread
 from pusoydos.training.networks import Networks
 
+BLEND = np.array([0.3, 0.7], np.float32)
+"""What the values at those choices count for. The later holds more luck, and less of the critic's
+own error, which a policy would learn to please."""
 _LIKELY = log(0.015)
 
 
@@ -29,17 +32,19 @@ def values_after(
 ) -> Floats:
     """What each choice is worth to the seat on turn in its deal. The deals are played on."""
     seats = deals.states["turn"].copy()
-    values = np.full(len(seats), np.nan, np.float32)
+    values, met = np.full((len(BLEND), len(seats)), np.nan, np.float32), np.zeros_like(seats)
     branches = Stepper(deals)
     branches.step(choices)
     while not branches.is_over:
         waiting = branches.decisions
-        going = waiting.seats != seats[waiting.deals]
-        if len(back := waiting.deals[~going]):
-            values[back] = networks.critic(critic_rows(deals, back)).numpy()
+        if len(back := waiting.deals[waiting.seats == seats[waiting.deals]]):
+            values[met[back], back] = networks.critic(critic_rows(deals, back)).numpy()
+            met[back] += 1
+        going = met[waiting.deals] < len(BLEND)
         branches.step_only(going, drawn_by_seat(networks, deals, waiting, going, rng))
     results = branches.scores[np.arange(len(seats)), seats] / spread(deals)
-    return np.where(np.isnan(values), results, values).astype(np.float32)
+    blended: Floats = BLEND @ np.where(np.isnan(values), results, values).astype(np.float32)
+    return blended
 
 
 def advantages_of(values: Floats, log_chances: Floats, counts: Ints, made: Ints) -> Floats:

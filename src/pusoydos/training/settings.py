@@ -7,10 +7,13 @@ from pusoydos.rules.options import Rules
 
 DEALS_A_STEP = 2048
 """Twice as many when tuning, where what is left to learn is harder to tell from luck."""
-_CRITIC_TRUSTED = 3_000_000
+_CRITIC_TRUSTED = 1_500_000
 """After learning from so many deals, the critic compares moves as well as playing them out does."""
 _WARM_UP = 0.03
 """The share of a tuning run in which the policy starts slowly, if its critic is new."""
+_WAITING = 0.05
+"""The policy's share of its rate before the lookahead, in a run that will have plenty of that.
+Full steps are noisy, and would unsettle what the lookahead must then mend."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +55,8 @@ def knobs_at(played: int, deals: int, tuning: bool, critic_deals: int = 0) -> Kn
     left = (1 - progress) * (min(math.pow(deals / 3e8, 0.25), 1) if tuning else 1)
     warmth = min((critic_deals + played + DEALS_A_STEP) / deals / _WARM_UP, 1) if tuning else 1
     looks_ahead = tuning and critic_deals + played >= _CRITIC_TRUSTED
+    if tuning and not looks_ahead and critic_deals + deals >= 2 * _CRITIC_TRUSTED:
+        warmth = min(warmth, _WAITING)
     return Knobs(
         # Looking ahead takes most of the noise out of the gradient, which allows longer steps.
         policy_rate=_rate(min(2.5 * left, 0.6) if looks_ahead else left) * warmth,
