@@ -13,6 +13,8 @@ from pusoydos.rules.deal import Deal
 from pusoydos.rules.options import Rules
 
 _HAND = re.compile(r"hand ?(?:of )?(.+)|(.+?)(?:['\u2019]s?)? hand")
+_OWN_HAND = ("hand", "my hand", "cards", "my cards")
+_ALL_PASS = re.compile(r"(?:all|everyone|everybody|lahat)(?: else)?:? (?:p|pas|pass(?:e[sd])?)\.?")
 _TRICK_NUMBER = re.compile(r"^\d+ ?[.)] ?")
 _BETWEEN_MOVES = re.compile(r";|,(?=[^,:;]*:)")
 _VERB = re.compile(r"^[ ,\-\u2010-\u2015]*(?:play(?:s|ed) )?")
@@ -39,6 +41,8 @@ class DealReader:
         hand = _HAND.fullmatch(key) if colon and not self._players.knows(key) else None
         if self._finished:
             raise ValueError("the deal ended at its Result: begin the next with a Deal line")
+        if colon and key in _OWN_HAND and not self._players.knows(key):
+            raise ValueError("say whose hand it is, as in 'Hand 1:' or 'Hand Ana:'")
         if self._moves and (hand or key in ("played", "leader", "exchange")):
             exchanged = self._moves.deal.position.exchange and key != "exchange"
             below = "the Exchange" if exchanged else "the moves"
@@ -120,6 +124,9 @@ class DealReader:
                     f"P{now.turn + 1} must give back a card first, as in {_EXCHANGE!r}"
                 )
             player, move = found[1], found[2]
+        elif _ALL_PASS.fullmatch(text) and not self._players.knows(re.split("[ :]", text)[0]):
+            self._begun().end_the_trick()
+            return
         else:
             player, move = self._mover_and_move(text)
         seat = self._players.seat(player) if player else None
@@ -129,12 +136,10 @@ class DealReader:
 
     def _mover_and_move(self, text: str) -> tuple[str | None, str]:
         player, colon, move = (part.strip() for part in text.rpartition(":"))
-        if colon and not self._players.knows(player):
+        if colon and not self._players.knows(player) and (":" in player or not _is_move(move)):
             raise ValueError(
                 "expected Hand 1:, Played:, Leader:, Exchange:, Result: or moves like "
                 f"'P1: 3D; P2: pass', not {text[:30]!r}"
-                + f": no Player line names {player[:30]!r}"
-                * (":" not in player and _is_move(move))
             )
         if colon:
             return player, move

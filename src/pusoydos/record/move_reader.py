@@ -59,6 +59,13 @@ class MoveReader:
         cause = f"P{seat + 1} cannot {action}: {refusals[0]}"
         raise ValueError(cause if seat == now.turn else f"{_out_of_turn(now, seat)}; and {cause}")
 
+    def end_the_trick(self) -> None:
+        """Everyone who may still answer passes."""
+        position = self.deal.position
+        while position.to_beat and not position.is_over:
+            position = position.after(PASS)
+        self._pass_until(position)
+
     def _settle_the_opener(self, seat: int | None, cards: Remembered) -> None:
         deal = self.deal
         if not deal.position.must_open or deal.position.is_exchanging:

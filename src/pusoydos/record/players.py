@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 _NUMBERED = re.compile(r"(?:player|p)? ?(\d{1,9})")
 _NUMBERED_MOVER = re.compile(r"((?:player|p) ?\d+)\b(.*)")
+_HOW_TO_NAME = "put a line such as 'Player 1: Ana' above the deal"
 
 
 def read_seat(text: str, players: int) -> int:
@@ -37,12 +38,14 @@ class Players:
         return bool(_NUMBERED.fullmatch(text)) or _plain(text) in self._seats
 
     def seat(self, text: str) -> int:
-        if _NUMBERED.fullmatch(text) or not self._seats:
+        if _NUMBERED.fullmatch(text):
             return read_seat(text, self._count)
-        seats = self._seats.get(_plain(text), [])
-        if len(seats) != 1:
-            problem = "several players are" if seats else "no player is"
-            raise ValueError(f"{problem} called {text[:30]!r}: write P1 to P{self._count}")
+        seats, numbers = self._seats.get(_plain(text), []), f"write P1 to P{self._count}"
+        if len(seats) > 1:
+            raise ValueError(f"several players are called {text[:30]!r}: {numbers}")
+        if not seats:
+            mend = "spell it as its Player line does" if self._seats else _HOW_TO_NAME
+            raise ValueError(f"no player is called {text[:30]!r}: {mend}, or {numbers}")
         return seats[0]
 
     def opening(self, text: str) -> tuple[str, str] | None:

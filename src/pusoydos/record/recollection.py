@@ -57,6 +57,11 @@ class Recollection:
                 f"that shows {shown} unknown cards, and the hand has {self.unknown(seat)} left; "
                 f"give its size, as in 'Hand {seat + 1}: 9 cards'",
             )
+        if self.unknown(seat) and (elsewhere := cards & ~self.pool(seat)):
+            card = elsewhere & -elsewhere
+            places = (f"is in P{s + 1}'s hand" for s, hand in enumerate(self.hands) if hand & card)
+            cause = f"{spell(self._ranking.cards(card))} {next(places, 'was played before')}"
+            raise legality.IllegalMove(legality.Refusal.NOT_IN_HAND, cause)
         held = Hand(position.rules, self._with(seat, cards))
         move = legality.check(position, held, self._ranking.cards(cards))
         if position.must_open and not position.is_exchanging:
