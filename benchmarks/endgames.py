@@ -101,7 +101,11 @@ def missed_proofs(bot: bots.Bot) -> int:
     """Of wins that the coach proves, with any number of cards unseen."""
     views = (view for views in choices_by_deal(Rules()) for view in views)
     won = (view for view in views if 0 < len(Situation(view).sure_moves) < len(view.legal_moves()))
-    return sum(not Proof(v).holds(v, v.check(bot.choose(v))) for v in islice(won, PROOFS))
+    made = ((view, view.check(bot.choose(view))) for view in islice(won, PROOFS))
+    return sum(
+        not (Proof(view, rough=True).holds(view, move) or Proof(view).holds(view, move))
+        for view, move in made
+    )
 
 
 def needless_feeds(bot: bots.Bot) -> int:

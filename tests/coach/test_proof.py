@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from pusoydos import Deal, Rules
+from pusoydos import Deal, Rules, View, coach
+from pusoydos.bots.way_out import WaysOut
 from pusoydos.coach.proof import Proof, TooDeep
 from tests.support import every_deal
 from tests.support.strategies import random_house_rules, random_rules, small_endgame
@@ -35,6 +36,30 @@ def test_under_house_rules_a_proof_is_never_false_and_seldom_missed():
         sure, missed = sure + len(expected), missed + len(expected - found)
     assert sure > 100
     assert missed < sure / 10
+
+
+@pytest.mark.parametrize("some_rules", [random_rules, random_house_rules])
+def test_a_rough_proof_is_never_false(some_rules):
+    rng, beyond_a_run = Random(8), 0
+    for _ in range(300):
+        deal = small_endgame(some_rules(rng), rng)
+        if deal.is_over or deal.is_exchanging:
+            continue
+        view = deal.view(deal.turn)
+        rough, exact = Proof(view, rough=True), Proof(view)
+        found = [move for move in view.legal_moves() if rough.holds(view, move)]
+        assert all(exact.holds(view, move) for move in found), deal
+        beyond_a_run += any(not WaysOut(view).starting_with([move]) for move in found)
+    assert beyond_a_run >= 5
+
+
+def test_a_short_hand_is_proved_to_win_against_long_ones():
+    played = "3D 3S 5D 5S AH AS 2D 2C 9D 9S QC QH"
+    view = View.from_position(Rules(), "7H KC KS 2H 2S", [5, 13, 13, 9], played=played)
+    lines = {str(line.move): line for line in coach.analyse(view)}
+    assert (lines["7H"].sure, lines["7H"].wins, lines["KC KS"].sure) == (True, 1, True)
+    assert not lines["2H 2S"].sure
+    assert coach.judge(view, "7H").verdict == "best"
 
 
 @pytest.mark.parametrize(("bombs", "holds"), [("none", True), ("twos", False)])

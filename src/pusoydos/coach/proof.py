@@ -23,9 +23,16 @@ class TooDeep(Exception):
 
 
 class Proof:
-    """The search from one view, which serves its seat's later views of that deal too."""
+    """The search from one view, which serves its seat's later views of that deal too.
 
-    def __init__(self, view: View, most_positions: float = float("inf")) -> None:
+    A `rough` one proves less, but copes with large hands. It lets rivals play a card again, so
+    that most lines meet, and gives up where one of them leads or plays five cards.
+    """
+
+    def __init__(
+        self, view: View, most_positions: float = float("inf"), *, rough: bool = False
+    ) -> None:
+        self._rough = rough
         self._seat = view.seat
         self._ranking = view.rules.ranking
         self._pool = live_cards(view)
@@ -50,7 +57,11 @@ class Proof:
     def _after(self, position: Position, hand: int, pool: int, move: Move) -> bool:
         if len(move.cards) == position.counts[position.turn]:
             return position.turn == self._seat
-        position, hand, pool = position.after(move), hand & ~move.mask, pool & ~move.mask
+        if not self._rough:
+            pool &= ~move.mask
+        elif position.turn != self._seat and len(move.cards) == 5:
+            return False
+        position, hand = position.after(move), hand & ~move.mask
         to_beat = position.to_beat
         trick = to_beat and (len(to_beat.cards), to_beat.strength, position.to_beat_by)
         key = hand, pool, position.counts, position.turn, trick, position.passed
@@ -63,6 +74,8 @@ class Proof:
         if self.positions > self._most:
             raise TooDeep
         own_turn = position.turn == self._seat
+        if self._rough and not (own_turn or position.to_beat):
+            return False
         moves = self._moves(position, hand if own_turn else pool)
         outcomes = (self._after(position, hand, pool, move) for move in moves)
         return any(outcomes) if own_turn else all(outcomes)

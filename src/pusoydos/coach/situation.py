@@ -19,6 +19,8 @@ DEEPER = 4
 SMALL_POOL = 18
 """With more unseen cards, only rivals who are nearly out leave an exact search any hope."""
 NEARLY_OUT = 4
+SHORT_HAND = 7
+"""Up to this size, a rough search is tried against any hands."""
 
 
 class Situation:
@@ -94,11 +96,13 @@ class Situation:
             return found
         most = max(self.view.counts[seat] for seat in self.rivals.seats)
         if found or most <= NEARLY_OUT or self.rivals.cards.bit_count() <= SMALL_POOL:
-            proof = Proof(self.view, MOST_POSITIONS)
-            for move in self.moves:
-                try:
-                    if move not in found and proof.holds(self.view, move):
-                        found.append(move)
-                except TooDeep:
-                    break
+            self._prove(Proof(self.view, MOST_POSITIONS), found)
+        if len(self.view.hand) <= SHORT_HAND:
+            self._prove(Proof(self.view, MOST_POSITIONS, rough=True), found)
         return found
+
+    def _prove(self, proof: Proof, found: list[Move]) -> None:
+        with suppress(TooDeep):
+            for move in self.moves:
+                if move not in found and proof.holds(self.view, move):
+                    found.append(move)

@@ -8,7 +8,7 @@ from pusoydos.rules.options import Rules
 DEALS_A_STEP = 2048
 """Twice as many when tuning, where what is left to learn is harder to tell from luck."""
 _CRITIC_TRUSTED = 1_500_000
-"""After learning from so many deals, the critic compares moves as well as playing them out does."""
+"""After learning from so many deals, the critic's error has all but stopped falling."""
 _WARM_UP = 0.03
 """The share of a tuning run in which the policy starts slowly, if its critic is new."""
 _WAITING = 0.05

@@ -1,11 +1,18 @@
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
-from pusoydos import Rules, View
+from pusoydos import PASS, Rules, View
 from pusoydos.bots.master import MasterBot
+from pusoydos.bots.master.judgement import ROOM, known
 from pusoydos.coach.proof import Proof
+from pusoydos.coach.situation import Situation
+from pusoydos.sim.kernel.legality import legal_moves
+from pusoydos.sim.kernel.listing import MAX_MOVES
+from pusoydos.sim.kernel.plays import cards_of
+from pusoydos.sim.search.minimax import ROUGH_PROOF, begin, bound
 from tests.support import every_deal
 from tests.support.strategies import random_house_rules, random_rules, small_endgame
 
@@ -45,6 +52,33 @@ def test_it_takes_every_win_that_the_coach_can_prove(some_rules):
             assert bot.choose(view) in sure, view
             could_miss += max(chances := bot.chances(view), key=chances.get) not in sure
     assert could_miss >= 10
+
+
+@pytest.mark.parametrize("some_rules", [random_rules, random_house_rules])
+def test_its_rough_proof_is_the_coachs(some_rules):
+    minimax, verdicts = ROOM.search["certainties"]["minimax"], []
+    for view in endgames(300, some_rules):
+        (rules, state, _), proof = known(view), Proof(view, rough=True)
+        moves = np.zeros(MAX_MOVES, np.int64)
+        begin(minimax, state, ROUGH_PROOF)
+        for move in moves[: legal_moves(rules, state, moves)].tolist():
+            minimax["positions_left"] = 100_000
+            verdicts.append(proof.holds(view, view.rules.ranking.play(cards_of(move)) or PASS))
+            assert (bound(rules, minimax, state, move, 1) >= 1) == verdicts[-1], view
+    assert 50 < sum(verdicts) < len(verdicts) - 50
+
+
+def test_it_takes_the_wins_that_the_coach_proves_against_long_hands():
+    bot, rng, could_miss = MasterBot(1, HIGHEST_FIRST, effort=0), Random(4), 0
+    for _ in range(40):
+        deck = Rules().deck
+        hand = [*rng.sample(deck[:36], 2), *rng.sample(deck[-8:-2], 2), *deck[-2:]]
+        played = rng.sample([card for card in deck if card not in hand], 13)
+        view = View.from_position(Rules(), hand, [6, 12, 11, 10], played=played)
+        if sure := Situation(view).sure_moves:
+            assert Proof(view, rough=True).holds(view, bot.choose(view)), view
+            could_miss += max(chances := bot.chances(view), key=chances.get) not in sure
+    assert could_miss >= 5
 
 
 @pytest.mark.parametrize("some_rules", [random_rules, random_house_rules])

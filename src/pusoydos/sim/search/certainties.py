@@ -12,6 +12,7 @@ from pusoydos.sim.search.layouts import FEW_LAYOUTS, count_layouts, lay_out
 from pusoydos.sim.search.minimax import (
     OPEN_HANDS,
     PROOF,
+    ROUGH_PROOF,
     RUN,
     UNKNOWN,
     Minimax,
@@ -23,7 +24,7 @@ from pusoydos.sim.search.minimax import (
 NONE = -1
 _POSITIONS_A_MOVE = (1000, 15_000)
 """Every move has a short search before any has a long one."""
-_POSITIONS_A_PROOF, _POSITIONS_AN_ENDGAME = 60_000, 200_000
+_POSITIONS_A_PROOF, _POSITIONS_A_ROUGH_PROOF, _POSITIONS_AN_ENDGAME = 60_000, 12_000, 200_000
 
 
 class Certainties:
@@ -48,18 +49,7 @@ def _longest_run(rules: RuleSet, state: State, moves: Ints, minimax: Minimax) ->
 
 
 @primitive
-def sure_win(rules: RuleSet, state: State, moves: Ints, certainties: Certainties) -> int:
-    """The index of a move that goes out next whatever the others hold and do, or `NONE`.
-
-    A run that nobody can answer comes first, and ends on as many twos as it can where they pay.
-    """
-    if state.giving:
-        return NONE
-    minimax, left = certainties.minimax, _POSITIONS_A_PROOF
-    run = _longest_run(rules, state, moves, minimax)
-    if run != NONE:
-        return run
-    begin(minimax, state, PROOF)
+def _first_proved(rules: RuleSet, state: State, moves: Ints, minimax: Minimax, left: int) -> int:
     for most in _POSITIONS_A_MOVE:
         for index in range(len(moves)):
             minimax.positions_left = allowed = min(left, most)
@@ -67,6 +57,23 @@ def sure_win(rules: RuleSet, state: State, moves: Ints, certainties: Certainties
                 return index
             left -= allowed - minimax.positions_left
     return NONE
+
+
+@primitive
+def sure_win(rules: RuleSet, state: State, moves: Ints, certainties: Certainties) -> int:
+    """The index of a move that goes out next whatever the others hold and do, or `NONE`.
+
+    A run that nobody can answer comes first, and ends on as many twos as it can where they pay.
+    """
+    if state.giving:
+        return NONE
+    minimax = certainties.minimax
+    found = _longest_run(rules, state, moves, minimax)
+    for kind, positions in ((PROOF, _POSITIONS_A_PROOF), (ROUGH_PROOF, _POSITIONS_A_ROUGH_PROOF)):
+        if found == NONE:
+            begin(minimax, state, kind)
+            found = _first_proved(rules, state, moves, minimax, positions)
+    return found
 
 
 @primitive

@@ -17,9 +17,10 @@ from pusoydos.sim.kernel.ruleset import MOST_CARDS, RuleSet
 from pusoydos.sim.kernel.state import MAX_SEATS, State, apply_plainly, score
 from pusoydos.sim.kernel.structs import BySeat, Ints
 
-RUN, PROOF, OPEN_HANDS = range(3)
+RUN, PROOF, OPEN_HANDS, ROUGH_PROOF = range(4)
 """The kinds of search. A run must go out with no rival playing a card, and a proof before any rival
-does: they are worth 1, and 1 more for each doubling. With open hands, the worth is the stakes."""
+does: they are worth 1, and 1 more for each doubling. With open hands, the worth is the stakes.
+A rough proof lets rivals play a card again, and fails where one leads or plays five cards."""
 UNKNOWN = -(1 << 30)
 """The answer of a search that ran out of positions."""
 _ENDLESS = 1 << 29
@@ -105,13 +106,16 @@ def _list_moves(rules: RuleSet, minimax: Minimax, node: _Node) -> bool:
     state, moves = node.state, minimax.moves[:]
     cards = minimax.cards[state.turn] & ~state.gone
     is_open = minimax.kind == OPEN_HANDS or state.turn == minimax.seat
+    is_rough = minimax.kind == ROUGH_PROOF
+    if is_rough and not is_open and state.to_beat == PASS:
+        return False
     limits = limits_on(rules, state) if is_open else limits_of_trick(rules, state)
     moves[node.first] = PASS
     node.end = node.first + limits.may_pass
     for shape in range(min(SHAPES, popcount(state.hands[state.turn]))):
         if least(limits, shape) == NEVER:
             continue
-        too_many = shape > FOUR and popcount(cards) > MOST_CARDS
+        too_many = shape > FOUR and (is_rough or popcount(cards) > MOST_CARDS)
         if is_open or not (minimax.kind == RUN or too_many):
             node.end = list_allowed(rules, limits, shape, cards, moves, node.end)
         elif best_strength(rules, cards, shape) >= least(limits, shape):
@@ -128,6 +132,8 @@ def _enter(rules: RuleSet, minimax: Minimax, node: _Node, move: int, goal: int) 
         others = popcount(state.hands[mover]) - size_of(move)
         state.hands[mover] = cards_of(move) | pick((1 << others) - 1, DECK & ~move)
     apply_plainly(rules, state, move)
+    if minimax.kind == ROUGH_PROOF and mover != minimax.seat:
+        state.gone ^= cards_of(move)
     if minimax.kind != OPEN_HANDS and not state.hands[mover]:
         node.best = (mover == minimax.seat) * (1 + rules.twos_finish * popcount(move & TWOS))
         return True
