@@ -11,7 +11,7 @@ from pusoydos.rules.moves import PASS, Move
 from pusoydos.rules.view import View
 from pusoydos.sim.master.choice import best_move
 
-DEFAULT_EFFORT, MAX_EFFORT = 50, 10_000
+DEFAULT_EFFORT, MAX_EFFORT = 28, 10_000
 
 
 class MasterBot:
