@@ -17,7 +17,7 @@ def questions(learner, seed):
     rng = np.random.default_rng(seed)
     learner.eval()
     return play(
-        learner, line_up(Rules(), 1000, TUNING_SHARES, rng), knobs_at(0, 1, True), rng
+        learner, line_up(Rules(), 1400, TUNING_SHARES, rng), knobs_at(0, 1, True), rng
     ).questions
 
 
