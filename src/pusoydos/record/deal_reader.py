@@ -14,9 +14,9 @@ from pusoydos.rules.options import Rules
 
 _HAND = re.compile(r"hand ?(?:of )?(.+)|(.+?)(?:['\u2019]s?)? hand")
 _OWN_HAND = ("hand", "my hand", "cards", "my cards")
-_ALL_PASS = re.compile(r"(?:all|everyone|everybody|lahat)(?: else)?:? (?:p|pas|pass(?:e[sd])?)\.?")
+_ALL_PASS = re.compile(r"(?:all|everyone|everybody|lahat)(?: else)? (?:p|pas|pass(?:e[sd])?)[.!]?")
 _TRICK_NUMBER = re.compile(r"^\d+ ?[.)] ?")
-_BETWEEN_MOVES = re.compile(r";|,(?=[^,:;]*:)")
+_BETWEEN_MOVES = re.compile(rf";|,(?=[^,:;]*:)|[,.]? (?={_ALL_PASS.pattern}(?:;|$))")
 _VERB = re.compile(r"^[ ,\-\u2010-\u2015]*(?:play(?:s|ed) )?")
 _TRIBUTE = re.compile(r"(.+?):? g[ia]ves? (.+?) to (.+)")
 _GIVING_BACK = re.compile(r"(?:(.+?):? )?g[ia]ves? back (.+?)")
@@ -124,7 +124,7 @@ class DealReader:
                     f"P{now.turn + 1} must give back a card first, as in {_EXCHANGE!r}"
                 )
             player, move = found[1], found[2]
-        elif _ALL_PASS.fullmatch(text) and not self._players.knows(re.split("[ :]", text)[0]):
+        elif _ALL_PASS.fullmatch(text) and not self._players.knows(text.split()[0]):
             self._begun().end_the_trick()
             return
         else:
@@ -136,7 +136,7 @@ class DealReader:
 
     def _mover_and_move(self, text: str) -> tuple[str | None, str]:
         player, colon, move = (part.strip() for part in text.rpartition(":"))
-        if colon and not self._players.knows(player) and (":" in player or not _is_move(move)):
+        if colon and not self._players.knows(player) and not (_is_name(player) and _is_move(move)):
             raise ValueError(
                 "expected Hand 1:, Played:, Leader:, Exchange:, Result: or moves like "
                 f"'P1: 3D; P2: pass', not {text[:30]!r}"
@@ -164,6 +164,10 @@ class DealReader:
         if len(fitting) > 1:
             raise ValueError(f"no unknown twos give the stakes {text[:30]!r}")
         raise ValueError(f"the moves give {' '.join(map(signed, scores))}, not {text[:30]!r}")
+
+
+def _is_name(text: str) -> bool:
+    return bool(text) and ":" not in text
 
 
 def _is_move(text: str) -> bool:
