@@ -62,6 +62,14 @@ def test_a_short_hand_is_proved_to_win_against_long_ones():
     assert coach.judge(view, "7H").verdict == "best"
 
 
+def test_a_move_that_is_too_deep_to_search_is_not_blamed_for_missing_a_sure_win():
+    played = "8H 7H 3C 9D AH 3D JD QC AD 9H 5C KH JH 5S"
+    view = View.from_position(Rules(players=3), "6C 5H AS AC 2H 2S", [6, 12, 7], played=played)
+    assert coach.hint(view).reason.code == "sure.proved"
+    note = coach.judge(view, "AC")
+    assert (note.verdict, note.reason) == ("best", None)
+
+
 @pytest.mark.parametrize(("bombs", "holds"), [("none", True), ("twos", False)])
 def test_a_bomb_refutes_a_two(bombs, holds):
     rules, hands = Rules(players=2, bombs=bombs), ["3D 2S", "4C 7D 7C 7H 7S"]

@@ -98,7 +98,7 @@ def judge(view: View, move: MoveLike, *, effort: int = 1, seed: int = 0) -> Note
     at.look_deeper(played)
     found = weigh(at, sampler, ranked, played)
     best = played if found.verdict == "best" else ranked.best
-    explained = found.verdict == "mistake" or (best != played and best in at.sure_moves)
+    explained = found.verdict == "mistake" or (best != played and at.gives_up_a_sure_win(played))
     return Note(
         index=len(view.history),
         played=played,

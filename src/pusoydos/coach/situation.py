@@ -30,6 +30,7 @@ class Situation:
         self.moves = view.legal_moves()
         self.rivals = Rivals(view)
         self._splitter = Splitter(view.plays)
+        self._in_doubt: set[Move] = set()
 
     def plan_after(self, move: Move) -> Split:
         """The fewest plays that would empty what the move leaves of the hand."""
@@ -64,9 +65,15 @@ class Situation:
     def look_deeper(self, move: Move) -> None:
         """Search one move afresh, lest a slower sure win be blamed for missing a quick one."""
         if self.sure_moves and move not in self.sure_moves and not self.doubles(self.run):
-            with suppress(TooDeep):
+            try:
                 if Proof(self.view, DEEPER * MOST_POSITIONS).holds(self.view, move):
                     self.sure_moves.append(move)
+            except TooDeep:
+                self._in_doubt.add(move)
+
+    def gives_up_a_sure_win(self, move: Move) -> bool:
+        """Another move is sure, and this is neither that nor too deep to search."""
+        return bool(self.sure_moves) and move not in self.sure_moves and move not in self._in_doubt
 
     def twos_in(self, move: Move) -> tuple[Card, ...]:
         return tuple(card for card in move.cards if card.rank == "2")

@@ -41,12 +41,13 @@ def weigh(at: Situation, sampler: Sampler, ranked: Ranked, played: Move) -> Weig
         loss, error = gap(better, worse)
         if loss - CLEAR_AT_ONCE * error > least or loss < least + error / 2:
             break
-    if loss <= 0 and best in at.sure_moves:
+    gave_up = at.gives_up_a_sure_win(played)
+    if loss <= 0 and gave_up:
         # No redeal punished it, yet it is not sure as the best is: count one more that did.
         loss = error = 2 / (len(better) + 1)
     if loss <= 0:
         return Weighed("best", 0.0, 1.96 * error, float(worse.mean()))
-    is_clear = loss - ERRORS * error > (0 if sampler.is_exact(best) else least)
+    is_clear = loss - ERRORS * error > (0 if gave_up and sampler.is_exact(best) else least)
     return Weighed(
         "mistake" if is_clear else "close_call", loss, 1.96 * error, float(better.mean())
     )
