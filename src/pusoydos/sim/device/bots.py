@@ -26,7 +26,7 @@ from pusoydos.sim.stepping import easy_move
 
 REDEALS = 64
 """`hard`'s effort, as on a server."""
-EFFORT = 16
+EFFORT = 14
 """`master`'s: what a slow phone does in half a second (benchmarks/device_master.py)."""
 READER_MOST = 15
 """The reader's weights have five bits here, which saves 56 KB of download."""
