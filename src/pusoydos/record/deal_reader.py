@@ -5,7 +5,7 @@ import re
 from pusoydos.record.card_text import read_cards
 from pusoydos.record.hand_reader import HandReader
 from pusoydos.record.model import RecordError
-from pusoydos.record.move_reader import MoveReader, passes_in
+from pusoydos.record.move_reader import PASS_WORD, MoveReader, passes_in
 from pusoydos.record.players import Players
 from pusoydos.record.writing import signed
 from pusoydos.rules.cards import Card, parse_cards
@@ -14,7 +14,7 @@ from pusoydos.rules.options import Rules
 
 _HAND = re.compile(r"hand ?(?:of )?(.+)|(.+?)(?:['\u2019]s?)? hand")
 _OWN_HAND = ("hand", "my hand", "cards", "my cards")
-_ALL_PASS = re.compile(r"(?:all|everyone|everybody|lahat)(?: else)? (?:p|pas|pass(?:e[sd])?)[.!]?")
+_ALL_PASS = re.compile(rf"(?:all|everyone|everybody|lahat)(?: else)? (?:{PASS_WORD.pattern})[.!]?")
 _TRICK_NUMBER = re.compile(r"^\d+ ?[.)] ?")
 _BETWEEN_MOVES = re.compile(rf";|,(?=[^,:;]*:)|[,.]? (?={_ALL_PASS.pattern}(?:;|$))")
 _VERB = re.compile(r"^[ ,\-\u2010-\u2015]*(?:play(?:s|ed) )?")

@@ -11,14 +11,14 @@ from pusoydos.rules.legality import IllegalMove
 from pusoydos.rules.moves import PASS, Move
 from pusoydos.rules.position import Position
 
-_PASS = re.compile(r"p|pas|pass(?:e[sd])?")
+PASS_WORD = re.compile(r"p|pas|pass(?:e[sd])?")
 _LARGEST_PLAY = 5
 
 
 def passes_in(text: str) -> int:
     """How many passes the text is, if it is nothing else."""
     words = re.findall(r"[^ ,.\-\u2010-\u2015]+", text)
-    return len(words) if all(map(_PASS.fullmatch, words)) else 0
+    return len(words) if all(map(PASS_WORD.fullmatch, words)) else 0
 
 
 class MoveReader:
