@@ -26,7 +26,7 @@ def test_a_move_is_worth_the_critics_next_two_estimates_or_else_the_result(learn
     rng = NoLuck(np.random.PCG64(0))
     deals = shuffled([Rules()], np.zeros(200, np.int64), 1)
     seats = seat_opponents(deals, np.full(200, EASY))
-    stepper, foreseen, found = Stepper(deals), [], []
+    stepper, foreseen, found, ended = Stepper(deals), [], [], 0
     while not stepper.is_over:
         which, (choices, _) = stepper.decisions.deals, draw(learner.policy, stepper.decisions, rng)
         foreseen.append((which, values_after(learner, copies(deals, which), choices, rng)))
@@ -34,14 +34,10 @@ def test_a_move_is_worth_the_critics_next_two_estimates_or_else_the_result(learn
         found.append(stepper.scores[np.arange(200), seats] / spread(deals))
         going = stepper.decisions.deals
         found[-1][going] = learner.critic(critic_rows(deals, going)).numpy()
-    agree = [
-        np.isclose(values, (0.3 * sooner + 0.7 * later)[which], atol=0.02)
-        for (which, values), sooner, later in zip(
-            foreseen, found, found[1:] + found[-1:], strict=True
-        )
-    ]
-    # Rounding differs with the size of a batch, which can tip a move that is all but tied.
-    assert np.concatenate(agree).mean() > 0.98
+        ended += len(which) - len(going)
+    assert ended == 200
+    for (which, values), sooner, later in zip(foreseen, found, found[1:] + found[-1:], strict=True):
+        np.testing.assert_allclose(values, (0.3 * sooner + 0.7 * later)[which], atol=0.02)
 
 
 def test_over_all_the_moves_that_may_be_made_the_gradient_is_that_of_the_expected_value():
